@@ -19,7 +19,7 @@ from entailsum.coverage.exact import exact_coverage
 from entailsum.coverage.method import coverage_problem
 from entailsum.coverage.problem import greedy_coverage
 from entailsum.evaluation.comparison import interval
-from entailsum.solver import TIME_LIMIT
+from entailsum.support.solver import TIME_LIMIT
 
 
 def both_solvers(name: str, item, cap: int) -> dict:

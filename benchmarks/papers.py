@@ -17,7 +17,7 @@ from entailsum.corpora import load
 from entailsum.evaluation import compare, evaluate
 from entailsum.evaluation.comparison import failures
 from entailsum.evaluation.tables import as_csv, markdown
-from entailsum.files import write_whole
+from entailsum.support.files import write_whole
 
 # The papers' 100 words, except where the references are far from that length.
 CORPORA = {

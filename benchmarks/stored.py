@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from entailsum.evaluation.tables import markdown
-from entailsum.files import csv_text, write_whole
+from entailsum.support.files import csv_text, write_whole
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -11,9 +11,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from entailsum import Document, checks, readers, summarize
+from entailsum import Document, readers, summarize
 from entailsum.documents import as_documents, read_document
 from entailsum.readers import decode, list_files, read_file
+from entailsum.support import checks
 
 ONE = "The café on the quay “never” closes."
 TWO = "Its owner bakes at night."

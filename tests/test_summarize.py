@@ -9,11 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entailsum import Document, Language, checks, summarize
+from entailsum import Document, Language, summarize
 from entailsum.entailment import entailment_matrix
-from entailsum.files import csv_text, write_whole
 from entailsum.methods import METHODS
 from entailsum.samples import sample_path
+from entailsum.support import checks
+from entailsum.support.files import csv_text, write_whole
 from entailsum.words import count_words
 
 ARTICLE = sample_path("article")

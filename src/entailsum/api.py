@@ -3,13 +3,13 @@
 from typing import Any
 
 from entailsum.budget import Budget, word_cap
-from entailsum.checks import check_choice
 from entailsum.documents import Sources
 from entailsum.languages import Language
 from entailsum.methods import METHODS
 from entailsum.pool import pool_sentences
 from entailsum.sections import summarize_sections
 from entailsum.summary import Summary, assemble
+from entailsum.support.checks import check_choice
 
 DEFAULT_WORDS = 100
 

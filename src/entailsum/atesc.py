@@ -5,9 +5,9 @@ from itertools import zip_longest
 import numpy as np
 
 from entailsum.budget import Budget, Ranking, best_first, choose
-from entailsum.checks import check_seed, check_whole
 from entailsum.entailment import Scorer, connectivity, entailment_operator
 from entailsum.pool import Pool
+from entailsum.support.checks import check_seed, check_whole
 
 MAX_CLUSTERS = 200
 

@@ -7,7 +7,6 @@ from scipy.sparse import csr_array
 
 from entailsum.atesc import ranked_clusters, round_robin
 from entailsum.budget import Budget, Ranking, best_first
-from entailsum.checks import check_seed
 from entailsum.entailment import (
     Scorer,
     connectivity,
@@ -17,6 +16,7 @@ from entailsum.entailment import (
 )
 from entailsum.languages import Language, as_language
 from entailsum.pool import Pool
+from entailsum.support.checks import check_seed
 from entailsum.words import idf as inverse_frequency
 from entailsum.words import scaled, word_counts
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from entailsum.checks import check_whole
 from entailsum.pool import Pool
+from entailsum.support.checks import check_whole
 from entailsum.words import CHARACTERS_PER_WORD, is_unspaced
 
 SHORTEST_FILLER = 5  # words; a shorter sentence is not taken merely because it fits a gap

@@ -8,7 +8,7 @@ import networkx as nx
 import pulp
 from networkx.algorithms.approximation import min_weighted_vertex_cover
 
-from entailsum.solver import TIME_LIMIT, solve
+from entailsum.support.solver import TIME_LIMIT, solve
 
 MAX_REDUCED_DEGREE = 10  # a vertex with more neighbours is left to the solver
 

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, select_autoescape
 
-from entailsum.messages import plural
+from entailsum.support.messages import plural
 
 Summary = Any  # an entailsum.Summary, whose module imports this one
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from io import IOBase
 from pathlib import Path
 
-from entailsum.blocks import Block
-from entailsum.checks import check_length
+from entailsum.prose.blocks import Block
+from entailsum.prose.plain import read_text
+from entailsum.prose.selection import select
 from entailsum.readers import check_is_text, read_bytes, read_content
 from entailsum.readers.finding import find_files, skipped_note
-from entailsum.readers.selection import select
-from entailsum.readers.text import read_text
+from entailsum.support.checks import check_length
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import issparse
 
-from entailsum.checks import check_choice, check_number
 from entailsum.lexical import LexicalEntailment
+from entailsum.support.checks import check_choice, check_number
 
 MAX_DENSE = 5_000  # sentences, for anything that fills the whole N×N array
 BLOCK_ROWS = 128  # how much of E is in memory at once, in a pass over all pairs

@@ -10,7 +10,7 @@ from inspect import Parameter, signature
 from pkgutil import resolve_name
 from typing import Any
 
-from entailsum.checks import MAX_SENTENCES
+from entailsum.support.checks import MAX_SENTENCES
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from unicodedata import normalize
 
 import numpy as np
 
-from entailsum.blocks import Block, main_depth
-from entailsum.checks import check_length
 from entailsum.documents import Document, Sources, as_documents
 from entailsum.languages import Language, as_language
-from entailsum.readers.standalone import Located, find_fragments, locate, whole_sentences
+from entailsum.prose.blocks import Block, main_depth
+from entailsum.prose.standalone import Located, find_fragments, locate, whole_sentences
 from entailsum.sentences import likely_language, split_block
+from entailsum.support.checks import check_length
 from entailsum.words import count_words, is_unspaced
 
 BREAK_IN_CHINESE = re.compile(r"(?<=[\u3001-\u9fff\uff01-\uff60]) *\r?\n\s*")  # or in Japanese

@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from entailsum.checks import check_choice
+from entailsum.support.checks import check_choice
 
 SAMPLES = {
     "article": "article.txt",

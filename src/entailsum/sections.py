@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from entailsum.budget import Budget, Ranking, fill
-from entailsum.messages import plural
 from entailsum.methods import METHODS
 from entailsum.pool import Pool
 from entailsum.summary import Summary, assemble
+from entailsum.support.messages import plural
 from entailsum.words import count_words
 
 MOST_NAMED = 10  # sections, in the note on those left out

@@ -10,10 +10,10 @@ from functools import lru_cache
 
 import sentencex
 
-from entailsum.checks import check_length
 from entailsum.languages import Language
-from entailsum.readers.layout import OPENERS, Span, pieces
-from entailsum.readers.text import read_text
+from entailsum.prose.layout import OPENERS, Span, pieces
+from entailsum.prose.plain import read_text
+from entailsum.support.checks import check_length
 
 SURE_MARKS = "。！？｡।॥؟۔։።፧။។"  # these never mark an abbreviation, and need no space after them
 END = re.compile(

@@ -8,8 +8,8 @@ import numpy as np
 
 from entailsum.budget import Budget, Ranking, choose, cut
 from entailsum.documents import Document
-from entailsum.messages import plural
 from entailsum.pool import Pool
+from entailsum.support.messages import plural
 
 
 @dataclass(frozen=True)

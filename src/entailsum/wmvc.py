@@ -7,7 +7,6 @@ import networkx as nx
 import numpy as np
 
 from entailsum.budget import Budget, Ranking, best_first, fill
-from entailsum.checks import check_number
 from entailsum.cover import Cover, minimum_cover
 from entailsum.entailment import (
     Matrix,
@@ -18,7 +17,8 @@ from entailsum.entailment import (
 )
 from entailsum.graph import entailment_graph, strongest_edges, vertex_weights
 from entailsum.pool import Pool
-from entailsum.solver import TIME_LIMIT
+from entailsum.support.checks import check_number
+from entailsum.support.solver import TIME_LIMIT
 
 # Dense graphs are slow to solve, and their covers are too long. These constants avoid them.
 MAX_EXCESS = 1  # stop once consecutive covers have passed the cap by this many caps in total

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from tqdm.auto import tqdm
 
-from entailsum.checks import check_choice, check_number, check_whole
 from entailsum.lexical import LexicalEntailment
+from entailsum.support.checks import check_choice, check_number, check_whole
 from entailsum.words import word_counts
 
 Model = str | Path  # a name on the Hugging Face Hub, or a folder

@@ -6,7 +6,7 @@ import sys
 from datetime import datetime
 from pathlib import Path
 
-from entailsum.checks import check_whole
+from entailsum.support.checks import check_whole
 
 NOT_A_SANDBOX = "This runs students' code with your rights. It is not a sandbox."
 LONGEST_SECONDS = 86_400

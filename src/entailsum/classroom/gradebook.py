@@ -14,7 +14,7 @@ from entailsum.classroom.platforms import canvas_csv, moodle_csv
 from entailsum.classroom.runner import run_each
 from entailsum.classroom.sheet import Earlier, Row, column, read_sheet, write_sheet
 from entailsum.classroom.submissions import read_submissions
-from entailsum.files import write_whole
+from entailsum.support.files import write_whole
 
 KEPT, NOT_COUNTED, UNDECIDED = "kept, with no submission", "not counted", "which counts?"
 LONGEST_NAME = 80  # characters of an id in a file's name

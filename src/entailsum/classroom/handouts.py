@@ -12,7 +12,7 @@ from otter.assign import main as otter_assign
 from entailsum.classroom.answers import TEMPLATES
 from entailsum.classroom.grading import require_full_marks
 from entailsum.classroom.master import BLANK_CELL, Master, Question, read_master
-from entailsum.files import write_whole
+from entailsum.support.files import write_whole
 
 LARGEST_SEED = 4_000_000_000  # numpy's stop at 2**32
 PACKAGE = ("pyproject.toml", "README.md", "LICENSE", "src/entailsum/**/*", "data/**/*")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from html import escape
 
-from entailsum.files import excel_csv
+from entailsum.support.files import excel_csv
 
 MOODLE = re.compile(r"(.+_\d+)_assignsubmission_")  # name_participant_assignsubmission_file
 BLACKBOARD = re.compile(r"(.+?)_attempt_(\d{4}(?:-\d\d){5})")  # title_user_attempt_time_file

@@ -9,16 +9,16 @@ from typing import Any
 
 import pandas as pd
 
-from entailsum.checks import check_whole
 from entailsum.classroom.runner import Outcome, run_each, run_steps
 from entailsum.classroom.steps import Step, notebook_steps
 from entailsum.classroom.submissions import Submission, read_submissions
 from entailsum.corpora import load
 from entailsum.evaluation import evaluate
 from entailsum.evaluation.comparison import interval
-from entailsum.files import excel_csv, write_whole
 from entailsum.methods import METHODS
 from entailsum.pool import pool_sentences
+from entailsum.support.checks import check_whole
+from entailsum.support.files import excel_csv, write_whole
 from entailsum.words import count_words
 
 OURS = ("coverage", "atesc", "wmvc", "lexrank", "lead", "random")

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from entailsum.classroom.master import Master, Question
-from entailsum.files import excel_csv, write_whole
+from entailsum.support.files import excel_csv, write_whole
 
 SHEET, RECORD = "grades.csv", "autograded.json"
 COMPUTED = ("student", "autograded", "total", "status", "notes", "file")

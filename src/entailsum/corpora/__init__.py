@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from entailsum.checks import check_choice, check_whole
 from entailsum.corpora.acl import aclsum_paper
 from entailsum.corpora.corpus import Corpus, Item, sentence_lines
 from entailsum.corpora.download import fetch
@@ -14,6 +13,7 @@ from entailsum.corpora.own import read_corpus, records_as_items
 from entailsum.corpora.published import NAMES, read_published
 from entailsum.languages import Language
 from entailsum.readers import TABLES
+from entailsum.support.checks import check_choice, check_whole
 
 __all__ = ["NAMES", "Corpus", "Item", "aclsum_paper", "fetch", "is_corpus", "load"]
 

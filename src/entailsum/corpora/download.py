@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pooch
 
-from entailsum.checks import check_choice
+from entailsum.support.checks import check_choice
 
 SOURCES = json.loads(files(__package__).joinpath("sources.json").read_text(encoding="utf-8"))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from entailsum.checks import check_number, check_whole
+from entailsum.support.checks import check_number, check_whole
 
 
 @dataclass(frozen=True)

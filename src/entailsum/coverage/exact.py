@@ -7,7 +7,7 @@ from time import monotonic
 import pulp
 
 from entailsum.coverage.problem import Problem
-from entailsum.solver import solve
+from entailsum.support.solver import solve
 
 
 def exact_coverage(problem: Problem, best: list[int], deadline: float) -> tuple[list[int], bool]:

@@ -9,7 +9,6 @@ from time import monotonic
 import numpy as np
 
 from entailsum.budget import Budget, Ranking, best_first
-from entailsum.checks import check_choice, check_number
 from entailsum.coverage import TUNING, Tuning
 from entailsum.coverage.coherence import conversational, main_event_first
 from entailsum.coverage.pieces import find_pieces, row
@@ -18,7 +17,8 @@ from entailsum.coverage.salience import piece_weights, prominence, relevance
 from entailsum.coverage.shortlist import shortlist
 from entailsum.coverage.subjects import find_subjects, with_share
 from entailsum.pool import Pool
-from entailsum.solver import TIME_LIMIT
+from entailsum.support.checks import check_choice, check_number
+from entailsum.support.solver import TIME_LIMIT
 
 NO_MATCH = "No word of the query is in the text, so it had no effect."
 TIMED_OUT = "The solver hit its time limit: the summary is not proven the best."

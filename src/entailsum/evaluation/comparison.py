@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from entailsum.checks import check_choice
+from entailsum.support.checks import check_choice
 
 RESAMPLES = 9999
 HEADLINE = ("rouge_1_f1", "rouge_2_f1", "rouge_l_f1", "rouge_su4_f1")

@@ -18,14 +18,14 @@ from tqdm.auto import tqdm
 
 from entailsum.api import DEFAULT_WORDS
 from entailsum.budget import Budget, word_cap
-from entailsum.checks import check_choice, check_seed, check_whole
 from entailsum.corpora import Corpus, Item, load
 from entailsum.evaluation.comparison import failures
 from entailsum.evaluation.scoring import Protocol, as_metrics, as_table, score_item
 from entailsum.evaluation.systems import as_systems
 from entailsum.evaluation.tables import as_csv
-from entailsum.files import check_not_input, write_whole
 from entailsum.languages import Language
+from entailsum.support.checks import check_choice, check_seed, check_whole
+from entailsum.support.files import check_not_input, write_whole
 
 FILES = ("scores.csv", "summaries.jsonl", "run.json")
 LIBRARIES = ["entailsum", "numpy", "scipy", "scikit-learn", "networkx", "pulp", "highspy"]

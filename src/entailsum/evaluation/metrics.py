@@ -10,8 +10,8 @@ from typing import Any
 import Stemmer
 
 from entailsum.budget import cut
-from entailsum.checks import check_choice, check_whole
 from entailsum.languages import Language, as_language
+from entailsum.support.checks import check_choice, check_whole
 from entailsum.words import count_words, tokenize
 
 MAX_WORD_PAIRS = 1_000_000_000  # summary words times reference words, which ROUGE-L's cost follows

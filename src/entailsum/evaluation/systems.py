@@ -17,7 +17,6 @@ import numpy as np
 from entailsum.api import method_options, summarize
 from entailsum.baselines import corpus_idf
 from entailsum.budget import Budget
-from entailsum.checks import check_choice, check_seed
 from entailsum.corpora import Corpus, Item
 from entailsum.corpora.corpus import sentence_lines
 from entailsum.corpora.own import read_summaries
@@ -25,6 +24,7 @@ from entailsum.documents import Document
 from entailsum.evaluation.metrics import first_words
 from entailsum.evaluation.oracle import oracle
 from entailsum.methods import METHODS
+from entailsum.support.checks import check_choice, check_seed
 
 FUNCTION_NAME = re.compile(r"\w[\w.]+:\w+")  # module:function
 WARM_UP = " ".join(f"Boat {n} leaves pier {n % 3} at {n % 5} sharp." for n in range(15))

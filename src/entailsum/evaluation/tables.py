@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from entailsum.checks import check_choice
-from entailsum.files import csv_text, excel_csv, write_whole
+from entailsum.support.checks import check_choice
+from entailsum.support.files import csv_text, excel_csv, write_whole
 
 SIGNIFICANT = 0.05
 LATEX_ESCAPES = str.maketrans(

@@ -12,7 +12,7 @@ from matplotlib.collections import LineCollection
 
 from entailsum.cover import uncovered_edges
 from entailsum.figures.style import BLUE, GREY, INK, ORANGE, PALE, RED, Chart, canvas, style
-from entailsum.messages import plural
+from entailsum.support.messages import plural
 
 
 def draw_graph(ax: Axes, graph: nx.Graph, chosen: Collection[int] | None = None) -> None:

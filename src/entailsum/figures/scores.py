@@ -3,8 +3,8 @@
 from entailsum.budget import best_first
 from entailsum.figures.plots import bars
 from entailsum.figures.style import Chart
-from entailsum.messages import plural
 from entailsum.summary import Summary
+from entailsum.support.messages import plural
 
 MOST_CHOSEN, RIVALS = 10, 5
 OPENING = 26  # characters of each sentence

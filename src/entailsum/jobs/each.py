@@ -14,7 +14,7 @@ from entailsum.documents import Document
 from entailsum.jobs.rows import summarize_table
 from entailsum.jobs.tasks import Settings, load, summarize_file
 from entailsum.jobs.workers import attempt, spread, unwrap
-from entailsum.outputs import OutputFolder
+from entailsum.support.outputs import OutputFolder
 
 CLOCK_STEP = 2  # seconds: within this, some file systems give two edits the same time
 PROGRESS_DELAY = 5  # seconds before a progress bar appears

@@ -10,16 +10,16 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from entailsum.checks import check_number, check_whole
 from entailsum.display import render
 from entailsum.documents import Document
-from entailsum.files import excel_csv
 from entailsum.jobs.each import Row, Sources, departure_test, summarize_each
+from entailsum.jobs.parameters import as_flag, as_list, as_number, as_sources, as_text
 from entailsum.jobs.tasks import Settings, load, read, summary_files
 from entailsum.jobs.workers import spread, unwrap
-from entailsum.outputs import NAMES, OutputFolder, read_record
 from entailsum.readers.finding import find_files, skipped_note
-from entailsum.tutorial.parameters import as_flag, as_list, as_number, as_sources, as_text
+from entailsum.support.checks import check_number, check_whole
+from entailsum.support.files import excel_csv
+from entailsum.support.outputs import NAMES, OutputFolder, read_record
 
 LOCK = ".entailsum-lock"
 DEFAULTS = {"method": "coverage", "units": "sentences", "sections": False}

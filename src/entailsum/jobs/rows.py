@@ -7,11 +7,11 @@ import json
 from functools import partial
 
 from entailsum.documents import read_document
-from entailsum.files import BYTE_ORDER_MARK, without_formula
 from entailsum.jobs.tasks import Data, Settings
 from entailsum.jobs.workers import attempt, spread, unwrap
 from entailsum.readers import decode
 from entailsum.readers.delimited import read_csv
+from entailsum.support.files import BYTE_ORDER_MARK, without_formula
 
 BATCH = 100  # rows in each call to a worker
 MOST_NOTES = 10

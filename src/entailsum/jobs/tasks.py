@@ -12,10 +12,10 @@ from typing import Any
 import entailsum  # which imports summarize on first use: a run may have nothing to summarize
 from entailsum.display import page
 from entailsum.documents import Document, read_document
+from entailsum.jobs.options import with_model
 from entailsum.jobs.workers import attempt, unwrap
-from entailsum.options import with_model
-from entailsum.outputs import NAMES
 from entailsum.readers import read_bytes
+from entailsum.support.outputs import NAMES
 
 Data = bytes | Document | ValueError
 

@@ -16,7 +16,7 @@ from typing import Any
 
 import cloudpickle
 
-from entailsum.messages import one_line
+from entailsum.support.messages import one_line
 
 _idle: list[Popen] = []  # kept for later calls, since starting one takes a while
 atexit.register(lambda: _stop(*_idle))

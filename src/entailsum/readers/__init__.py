@@ -6,9 +6,9 @@ import stat
 from importlib import import_module
 from pathlib import Path, PurePath
 
-from entailsum.blocks import Content
+from entailsum.prose.blocks import Content
+from entailsum.prose.selection import select
 from entailsum.readers.decoding import decode
-from entailsum.readers.selection import select
 
 EXTENSIONS = {
     "text": ".txt",
@@ -83,7 +83,8 @@ def read_content(data: bytes, name: str, encoding: str | None = None) -> Content
     """Read a file's bytes in their format, and select the blocks that may enter a summary."""
     kind = find_format(data, name) if data else "text"
     check_size(len(data), kind, name)
-    read = getattr(import_module(f"entailsum.readers.{kind}"), f"read_{kind}")
+    module = "entailsum.prose.plain" if kind == "text" else f"entailsum.readers.{kind}"
+    read = getattr(import_module(module), f"read_{kind}")
     if kind in ("pdf", "docx", "epub"):
         return select(read(data, name), name)
     if kind == "mail":

@@ -7,11 +7,11 @@ from typing import Any
 
 from lxml import etree
 
-from entailsum.blocks import Content
+from entailsum.prose.blocks import Content
+from entailsum.prose.symbols import PICTURE_MARK, in_font
 from entailsum.readers.archive import opened
-from entailsum.readers.elements import page_blocks, title_of
-from entailsum.readers.rendering import render
-from entailsum.readers.symbols import PICTURE_MARK, in_font
+from entailsum.readers.markup.elements import page_blocks, title_of
+from entailsum.readers.markup.rendering import render
 
 OLE_HEADER = b"\xd0\xcf\x11\xe0"  # the wrapper of both locked and pre-2007 Word files
 SKIPPED = {"del", "moveFrom", "rt", "Fallback", "formulas", "sdtPr", "pPr", "rPr"}

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
-from entailsum.blocks import Content, Kind
+from entailsum.prose.blocks import Content, Kind
 from entailsum.readers.archive import opened
 from entailsum.readers.decoding import decode
-from entailsum.readers.elements import page_blocks
-from entailsum.readers.rendering import render
+from entailsum.readers.markup.elements import page_blocks
+from entailsum.readers.markup.rendering import render
 
 GUIDE: dict[str, Kind] = {  # pages that the book itself names
     **dict.fromkeys(("toc", "index", "loi", "lot"), "contents"),

@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from entailsum.messages import plural
-from entailsum.outputs import without_outputs
 from entailsum.readers import TABLES, is_clutter, list_files, natural_order
+from entailsum.support.messages import plural
+from entailsum.support.outputs import without_outputs
 
 Names = str | Path | Sequence[str | Path]
 WILDCARD = re.compile(r"[*?\[]")

@@ -6,10 +6,17 @@ from collections import Counter
 
 from turbohtml import Document, Node, Text
 
-from entailsum.blocks import PROSE, Block, Content
-from entailsum.readers.elements import ASIDES, CLOSED, SELECTORS, labelled, split_lines, title_of
-from entailsum.readers.rendering import render
-from entailsum.readers.text import read_text
+from entailsum.prose.blocks import PROSE, Block, Content
+from entailsum.prose.plain import read_text
+from entailsum.readers.markup.elements import (
+    ASIDES,
+    CLOSED,
+    SELECTORS,
+    labelled,
+    split_lines,
+    title_of,
+)
+from entailsum.readers.markup.rendering import render
 
 WHOLE_PAGE = re.compile(r"<(?:!doctype|html|body)\b", re.I)
 SMALL_SHARE = 0.1

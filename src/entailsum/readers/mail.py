@@ -8,10 +8,10 @@ from html import escape
 from itertools import groupby, pairwise
 from typing import Any
 
-from entailsum.blocks import Block, Content
+from entailsum.prose.blocks import Block, Content
 from entailsum.readers.decoding import decode
-from entailsum.readers.elements import labelled, split_lines
-from entailsum.readers.rendering import render
+from entailsum.readers.markup.elements import labelled, split_lines
+from entailsum.readers.markup.rendering import render
 
 HEADERS = HeaderRegistry(use_default_map=False)  # as plain text: the address parser can fail
 HEADERS.map_to_type("content-disposition", ContentDispositionHeader)  # type: ignore[arg-type]

@@ -10,9 +10,9 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
-from entailsum.blocks import Content
-from entailsum.readers.elements import page_blocks, title_of
-from entailsum.readers.rendering import render
+from entailsum.prose.blocks import Content
+from entailsum.readers.markup.elements import page_blocks, title_of
+from entailsum.readers.markup.rendering import render
 
 # YAML or TOML. Asking for a key keeps the text between two horizontal rules.
 METADATA = re.compile(

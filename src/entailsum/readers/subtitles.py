@@ -3,9 +3,9 @@
 import re
 from html import unescape
 
-from entailsum.blocks import Block, Content
-from entailsum.readers.layout import SPEAKER_NAME
-from entailsum.readers.text import read_text
+from entailsum.prose.blocks import Block, Content
+from entailsum.prose.layout import SPEAKER_NAME
+from entailsum.prose.plain import read_text
 
 TIME = r"\d++(?::\d++)++(?:[.,]\d++)?"
 TIMES = re.compile(  # with the cue's number, if it has one

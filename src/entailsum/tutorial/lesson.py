@@ -8,11 +8,11 @@ import numpy as np
 from entailsum.budget import best_first
 from entailsum.documents import Document
 from entailsum.entailment import MAX_DENSE
-from entailsum.messages import plural
+from entailsum.jobs.parameters import as_sources
 from entailsum.pool import Pool, pool_sentences
 from entailsum.readers.finding import source_paths
 from entailsum.samples import sample_path
-from entailsum.tutorial.parameters import as_sources
+from entailsum.support.messages import plural
 from entailsum.tutorial.show import Shown, say, table
 from entailsum.words import idf, word_counts
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from entailsum.api import summarize
 from entailsum.beyond.meaning import NLI
-from entailsum.checks import check_choice
 from entailsum.display import render
 from entailsum.documents import Sources, as_documents
 from entailsum.languages import Language, as_language
+from entailsum.support.checks import check_choice
 from entailsum.verification.claims import missing, split_claims
 from entailsum.verification.evidence import Evidence, Source, wording
 

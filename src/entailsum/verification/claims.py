@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 
 from entailsum.languages import Language
-from entailsum.readers.text import read_text
+from entailsum.prose.plain import read_text
 from entailsum.samples import data_path
 from entailsum.sentences import split_block
 from entailsum.words import tokenize

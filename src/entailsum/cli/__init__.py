@@ -1,0 +1,47 @@
+"""The ``entailsum`` command: ``summarize``, ``verify`` and the job, from a shell."""
+
+import io
+import os
+import sys
+from typing import Any
+
+from entailsum.cli.arguments import parser
+from entailsum.cli.job import run_folder_job
+from entailsum.cli.summarize import run_summarize
+from entailsum.cli.verify import run_verify
+from entailsum.samples import sample_path
+from entailsum.support.messages import one_line
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run the command, and return 0; 1 for an unsupported claim; 2 for bad input."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        return _run(vars(parser().parse_intermixed_args(argv)))
+    except BrokenPipeError:  # the reader, such as head, has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (ValueError, OSError, ImportError) as error:
+        print(f"entailsum: {one_line(error)}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _run(options: dict[str, Any]) -> int:
+    if options.pop("version", False):
+        from importlib.metadata import version
+
+        print(f"entailsum {version('entailsum')}")
+        return 0
+    names = options.pop("files", [])
+    if options.pop("sample", False) == bool(names):
+        raise ValueError("give files (- is standard input) or --sample, not both; see --help")
+    names = names or [sample_path("article")]
+    if options.keys() & {"output", "each", "column"}:
+        return run_folder_job(names, options)
+    if "verify" in options:
+        return run_verify(names, options)
+    return run_summarize(names, options)
