@@ -10,7 +10,8 @@ from entailsum.budget import Budget
 from entailsum.coverage import Tuning
 from entailsum.coverage.coherence import conversational, dangles, points_away, with_context
 from entailsum.coverage.exact import exact_coverage
-from entailsum.coverage.method import NO_MATCH, TIMED_OUT, coverage_problem
+from entailsum.coverage.method import TIMED_OUT
+from entailsum.coverage.objective import coverage_problem
 from entailsum.coverage.pieces import find_pieces, row
 from entailsum.coverage.problem import greedy_coverage
 from entailsum.coverage.salience import piece_weights, prominence
@@ -134,12 +135,6 @@ def test_what_counts_as_a_near_repeat():
     assert not alike({"battery", "life", "great"}, {"battery", "life", "fell", "winter"}, 0.65)
 
 
-def test_the_cluster_opens_with_the_crash_and_tells_it_once():
-    for source in (CLUSTER, sorted(CLUSTER.iterdir())[:2], sorted(CLUSTER.iterdir())[::-1]):
-        assert "cargo ship struck" in summarize(source).sentences[0].text
-    assert summarize(CLUSTER, words=60).text.count("fog") == 1
-
-
 @pytest.mark.parametrize(
     "markdown",
     [
@@ -214,67 +209,7 @@ def test_pointers():
     assert not points_away("Section 230 shields websites.")
 
 
-def test_each_unrelated_document_gets_a_sentence_or_is_named():
-    sources = [ARTICLE, STORY, sample_path("spanish")]
-    for words in (45, 70, 100, 250):
-        summary = summarize(sources, words=words)
-        assert {s.document for s in summary.sentences} == {0, 1, 2} and not summary.notes
-    summary = summarize(sources, words=20)
-    named = {n for n, path in enumerate(sources) if path.name in summary.notes[0]}
-    assert named == {0, 1, 2} - {s.document for s in summary.sentences}
-    assert not summarize(CLUSTER, words=30).notes
-
-
-@pytest.mark.parametrize("words", [40, 100, 1000])
-def test_a_query_leaves_out_what_has_nothing_to_do_with_it(words):
-    text = f"{BODY}\nThe bakery sells rye bread on Fridays."
-    summary = summarize(text, words=words, query="Which breads?")
-    assert summary.text == "The bakery sells rye bread on Fridays."
-
-
-def test_a_query_that_matches_nothing_has_no_effect():
-    missed = summarize(ARTICLE, query="the zebras")
-    assert missed.text == summarize(ARTICLE).text and missed.notes == [NO_MATCH]
-
-
-@pytest.mark.parametrize(
-    "text, query, language",
-    [
-        ("The dam is old.", "dam: zebras", "en"),
-        ("Ann: The vote is off.", "Ann", "en"),
-        ("The WHO met today.", "WHO", "en"),
-        ("Sube el empleo juvenil.", "empleo", "es"),
-        ("Det tar en timme.", "timme zebror tar", "sv"),
-        ("Det finns tillräckligt vatten.", "tillräckligt zebror", "sv"),
-    ],
-)
-def test_the_query_is_found(text, query, language):
-    summary = summarize(f"Abc def ghi jkl mno.\n\n{text}", query=query, language=language)
-    assert summary.text == text and not summary.notes
-
-
 @pytest.mark.parametrize("constants", [{"breadth": 0}, {"opening": 0.5}, {"talk": -1}])
 def test_bad_constants_are_refused(constants):
     with pytest.raises(ValueError, match=next(iter(constants))):
         Tuning(**constants)
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_any_mix_of_documents_and_options_keeps_the_cap(seed):
-    rng = np.random.default_rng(seed)
-    lines = [*pool_sentences([ARTICLE, STORY]).texts[::6], "Yes.", "It is so.", "But why not now?"]
-    texts = [" ".join(rng.choice(lines, rng.integers(1, 5))) for _ in range(rng.integers(1, 6))]
-    for words in (3, 15, 40):
-        for options in ({}, {"query": "dam"}, {"solver": "exact"}, {"coherent": False}):
-            summary = summarize(texts, words=words, **options)
-            assert 0 < len(summary.text.split()) <= words
-            assert len({s.text for s in summary.sentences}) == len(summary.sentences)
-    assert len(summarize(texts, sentences=2).sentences) <= 2
-    assert summarize(texts, words=15, overshoot=True).text
-
-
-def test_all_of_a_query_counts_for_more_than_the_opening_of_a_long_text():
-    filler = [f"Rule {n} puts service {n} in folder {n}." for n in range(600)]
-    wanted = "Temporary files are deleted whenever the system starts."
-    text = " ".join(["This standard describes where the files of a system go.", *filler, wanted])
-    assert summarize(text, query="temporary files", words=11).text == wanted

@@ -9,8 +9,7 @@ from entailsum.coverage import Tuning
 from entailsum.coverage.coherence import ITSELF
 from entailsum.coverage.pieces import Pieces, by_document, column_sums, row
 from entailsum.pool import Pool
-from entailsum.samples import data_path
-from entailsum.words import tokenize, word_counts
+from entailsum.words import tokenize
 
 SUMMARY_HEADING = re.compile(
     r"(?i)\W*(?:\S+ ){,3}?(?:abstract|summary|synopsis|tl;?dr|findings|highlights|key points"
@@ -30,7 +29,6 @@ CUE = re.compile(
     r"|^ (?i:summary|abstract|conclusions?):"
 )
 CUE_STEMS = f"{VERBS} paper work studi articl conclus summari abstract".split()
-SHORTEST_KEYWORD = 4  # letters; a shorter word on a borrowed stop list is a function word
 
 
 def prominence(pool: Pool, pieces: Pieces, talk: np.ndarray, tuning: Tuning) -> np.ndarray:
@@ -88,17 +86,3 @@ def piece_weights(pool: Pool, pieces: Pieces, votes: np.ndarray, topic: float) -
     if len(pool.filled) > 1:
         weights *= by_document(pool.document, pieces.pairs).sign().sum(0)
     return weights
-
-
-def relevance(query: str, pool: Pool) -> np.ndarray | None:
-    """How much of the query each sentence and its heading entail; None if none has a word of it."""
-    words, stops = tokenize(query), pool.language.stops()
-    if not data_path("stop_words", f"{pool.language.code}.txt").exists():
-        stops = frozenset(word for word in stops if len(word) < SHORTEST_KEYWORD)
-    asked = pool.language.stems([word for word in words if word not in stops] or words)
-    counts, vocabulary = word_counts([f"{pool.section(i)} {t}" for i, t in enumerate(pool.texts)])
-    stems, share = np.array(pool.language.stems(vocabulary), object), np.zeros(len(pool))
-    for stem in sorted(set(asked).intersection(stems)):
-        holds = counts @ (stems == stem) > 0
-        share += holds * np.log(1 + len(pool) / holds.sum())
-    return share / share.max() if share.any() else None

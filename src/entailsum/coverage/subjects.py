@@ -4,21 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from entailsum.coverage import Tuning
 from entailsum.coverage.coherence import conversational
 from entailsum.coverage.pieces import by_document, find_pieces
 from entailsum.coverage.problem import Problem
 from entailsum.pool import Pool
 
 MAX_SUBJECTS = 200  # each costs a pass over the text; any further documents count as one subject
+SAME_SUBJECT = 0.4225  # the cosine past which two documents share a subject
+REVIEW_TALK = 0.15  # the share of conversational sentences past which short documents are reviews
 
 
-def find_subjects(pool: Pool, tuning: Tuning) -> list[np.ndarray]:
+def find_subjects(pool: Pool) -> list[np.ndarray]:
     """The sentence numbers of each subject: the most central document left, and its like."""
     left = np.array(sorted(pool.filled))
     # Many short documents full of "I" are reviews of one thing, though they share few words.
     many_short = len(left) > len(pool) / len(left)
-    if len(left) == 1 or (many_short and conversational(pool).mean() > tuning.talk):
+    if len(left) == 1 or (many_short and conversational(pool).mean() > REVIEW_TALK):
         return [np.arange(len(pool))]
     counts = by_document(pool.document, find_pieces(pool.texts, pool.language).words)
     # A cosine that leaves out each word's match with itself suits short and long documents alike.
@@ -28,7 +29,7 @@ def find_subjects(pool: Pool, tuning: Tuning) -> list[np.ndarray]:
     subjects: list[np.ndarray] = []
     while len(left):
         cosines = counts @ counts[[left[0]]].toarray()[0] / norms / norms[left[0]]
-        joins = (cosines[left] > tuning.overlap**2) | (len(subjects) == MAX_SUBJECTS)
+        joins = (cosines[left] > SAME_SUBJECT) | (len(subjects) == MAX_SUBJECTS)
         joins[0] = True
         subjects.append(np.flatnonzero(np.isin(pool.document, left[joins]) & pool.distinct))
         left = left[~joins]

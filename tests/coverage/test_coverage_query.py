@@ -1,0 +1,43 @@
+import pytest
+
+from entailsum import summarize
+from entailsum.coverage.method import NO_MATCH
+from entailsum.samples import sample_path
+
+ARTICLE, CLUSTER, STORY = map(sample_path, ("article", "cluster", "story"))
+BODY = " ".join(ARTICLE.read_text(encoding="utf-8").split("\n\n")[1:])
+
+
+@pytest.mark.parametrize("words", [40, 100, 1000])
+def test_a_query_leaves_out_what_has_nothing_to_do_with_it(words):
+    text = f"{BODY}\nThe bakery sells rye bread on Fridays."
+    summary = summarize(text, words=words, query="Which breads?")
+    assert summary.text == "The bakery sells rye bread on Fridays."
+
+
+def test_a_query_that_matches_nothing_has_no_effect():
+    missed = summarize(ARTICLE, query="the zebras")
+    assert missed.text == summarize(ARTICLE).text and missed.notes == [NO_MATCH]
+
+
+@pytest.mark.parametrize(
+    "text, query, language",
+    [
+        ("The dam is old.", "dam: zebras", "en"),
+        ("Ann: The vote is off.", "Ann", "en"),
+        ("The WHO met today.", "WHO", "en"),
+        ("Sube el empleo juvenil.", "empleo", "es"),
+        ("Det tar en timme.", "timme zebror tar", "sv"),
+        ("Det finns tillräckligt vatten.", "tillräckligt zebror", "sv"),
+    ],
+)
+def test_the_query_is_found(text, query, language):
+    summary = summarize(f"Abc def ghi jkl mno.\n\n{text}", query=query, language=language)
+    assert summary.text == text and not summary.notes
+
+
+def test_all_of_a_query_counts_for_more_than_the_opening_of_a_long_text():
+    filler = [f"Rule {n} puts service {n} in folder {n}." for n in range(600)]
+    wanted = "Temporary files are deleted whenever the system starts."
+    text = " ".join(["This standard describes where the files of a system go.", *filler, wanted])
+    assert summarize(text, query="temporary files", words=11).text == wanted
