@@ -5,7 +5,7 @@ import warnings
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -65,10 +65,19 @@ def canvas(height: float = 3.2, width: float = WIDTH, **grid: Any) -> tuple[Figu
 
 @dataclass(frozen=True)
 class Chart:
-    """A figure, and what it shows in words. A notebook displays it as a PNG with that alt text."""
+    """A figure, and what it shows in words. A notebook displays it as a PNG with that alt text.
+
+    The function that draws a chart can only list what it drew. A lesson knows why the chart is
+    there, and says so with ``described``.
+    """
 
     figure: Figure
     alt: str
+    drawn: str = ""  # the drawing function's own alt text, once ``described`` has replaced it
+
+    def described(self, sentence: str) -> "Chart":
+        """Return this chart with a sentence that says what to see in it as its alt text."""
+        return replace(self, alt=sentence, drawn=self.drawn or self.alt)
 
     @style()
     def png(self) -> bytes:
@@ -86,5 +95,7 @@ class Chart:
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
         shown = {"alt": self.alt, "width": round(self.figure.get_figwidth() * SCREEN_DPI)}
+        if self.drawn:
+            shown["drawn"] = self.drawn  # by which a saved figure is found to be stale
         data = {"image/png": b64encode(self.png()).decode(), "text/plain": f"Figure: {self.alt}"}
         return data, {"image/png": shown}
