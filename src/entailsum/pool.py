@@ -1,6 +1,5 @@
 """The pool: every sentence of every document, numbered from 0, with where it came from."""
 
-import re
 from bisect import bisect
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,12 +10,11 @@ import numpy as np
 from entailsum.documents import Document, Sources, as_documents
 from entailsum.languages import Language, as_language
 from entailsum.prose.blocks import Block, main_depth
+from entailsum.prose.punctuation import join_unspaced_lines
 from entailsum.prose.standalone import Located, find_fragments, locate, whole_sentences
 from entailsum.sentences import likely_language, split_block
 from entailsum.support.checks import check_length
 from entailsum.words import count_words, is_unspaced
-
-BREAK_IN_CHINESE = re.compile(r"(?<=[\u3001-\u9fff\uff01-\uff60]) *\r?\n\s*")  # or in Japanese
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +88,16 @@ class Pool:
         return self.first_copy == np.arange(len(self))
 
     @cached_property
+    def lead_in(self) -> np.ndarray:
+        """For each sentence, the number of the sentence that must be printed before it, or -1."""
+        return np.full(len(self), -1)
+
+    @cached_property
+    def doubts(self) -> list[frozenset[str]]:
+        """For each sentence, the names of the guesses that it is not the document's own prose."""
+        return [block.doubts for block in self.blocks]
+
+    @cached_property
     def fragment(self) -> np.ndarray:
         """Which sentences cannot stand alone. In a text of nothing else, none counts as one."""
         fragment = find_fragments(self.texts, self.lengths, self.document, lambda: self.blocks)
@@ -108,7 +116,7 @@ def pool_sentences(
             if words := source.split():
                 text, length = " ".join(words), len(words)
                 if not text.isascii() and is_unspaced(text):
-                    text = " ".join(BREAK_IN_CHINESE.sub("", source).split())
+                    text = " ".join(join_unspaced_lines(source).split())
                     length = count_words(text)
                 texts.append(text)
                 places += (number, index, start, end, length)
