@@ -16,7 +16,7 @@ from entailsum.readers.markup.rendering import render
 OLE_HEADER = b"\xd0\xcf\x11\xe0"  # the wrapper of both locked and pre-2007 Word files
 SKIPPED = {"del", "moveFrom", "rt", "Fallback", "formulas", "sdtPr", "pPr", "rPr"}
 HTML_FORMS = {  # what each of Word's tags is in HTML or MathML
-    **{"tbl": "<table>{}</table>", "tr": "<tr>{}</tr>", "tc": "<td>{}</td>", "tab": " "},
+    **{"tbl": "<table>{}</table>", "tr": "<tr>{}</tr>", "tab": " "},
     **{"br": "<br>", "cr": "<br>", "ptab": " ", "noBreakHyphen": "-", "oMath": "<math>{}</math>"},
     **{"oMathPara": "<pre>{}</pre>", "f": "<mfrac>{}</mfrac>", "sSup": "<msup>{}</msup>"},
     **{"sSub": "<msub>{}</msub>", "sSubSup": "<msubsup>{}</msubsup>", "rad": "<msqrt>{}</msqrt>"},
@@ -84,6 +84,10 @@ def as_html(element: Any, styles: dict[str, Settings], look: Settings) -> str:
     if element.tag == "p":
         start = "" if runs_on(element.getprevious()) else "<div>" + paragraph_tag(look)
         return start + "".join(inner) + ("" if runs_on(element) else "</div>")
+    if element.tag == "tc":
+        tag = "th" if element.xpath("../trPr/tblHeader") else "td"
+        span = element.xpath("string(tcPr/gridSpan/@*)")
+        return f"<{tag}{f' colspan={int(span)}' if span else ''}>{''.join(inner)}</{tag}>"
     if element.tag == "rad" and element.xpath("normalize-space(deg)"):
         return f"<mroot>{''.join(reversed(inner))}</mroot>"
     if element.tag in ("d", "nary"):  # an equation's brackets, or its sum or integral sign

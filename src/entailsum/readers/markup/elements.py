@@ -1,16 +1,18 @@
 """An HTML tree to labelled blocks. Word, Markdown, EPUB and e-mail come through here too."""
 
+import json
 import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from turbohtml import Document, Element, Node, Text
 
-from entailsum.prose.blocks import Block, Kind
+from entailsum.prose.blocks import Block, Kind, table_row
 from entailsum.prose.layout import MARKER
 from entailsum.prose.plain import read_text
 from entailsum.prose.symbols import PICTURE_MARK, UNKNOWN
 from entailsum.readers.markup.rendering import BLOCK_TAGS
+from entailsum.readers.markup.tables import data_rows, unframe_prose
 
 SELECTORS: dict[Kind, str] = {  # the first that matches an element or an ancestor is its kind
     "contents": r"[role=doc-toc], [epub\:type~=toc], .toc, #toc",
@@ -25,21 +27,19 @@ SELECTORS: dict[Kind, str] = {  # the first that matches an element or an ancest
         :is(div, section, ol, ul)[class*=comment i]:not([class*=commentary]), .copyright,
         .pg-boilerplate, [epub\:type~=copyright-page], [epub\:type~=colophon]""",
     "code": "pre, math, div.math",
-    "table": "td, th",
+    "table": "[data-row]",
     "heading": "h1, h2, h3, h4, h5, h6",
     "list item": "li",
 }
 KINDS: list[Kind] = [*SELECTORS, "paragraph"]
 ASIDES: tuple[Kind, ...] = ("contents", "reference", "caption", "boilerplate")
 HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
-LONGEST_CELL = 1000  # characters
 SHORT_LINE = 100  # characters; a longer one with a full stop is a paragraph in its style
 BOLD_HEADING_LEVEL = 6
 MOSTLY_LINKS = 3 / 4
 SPACES = f" \n\t\r\xa0\0{PICTURE_MARK}"
 CLOSED = tuple('.!?:;,。！？：；।؟»"”')
 CLAUSE = re.compile(r"(?:[a-z]+ .*\.|.* [a-z]+ [a-z]+[:;]|.*[;,] (?:and|or))$")
-HAS_SENTENCE = re.compile(r"\w{3}[.!?](?:\s|$)|[。！？]")
 BREAK_IN_CJK = re.compile(r"\n(?<=[\u3001-\u9fff\uff01-\uff60]\n)\s*(?=[\u3001-\u9fff])")
 PICTURE_IN_SENTENCE = re.compile(rf"(?<=[\w,] ){PICTURE_MARK}+(?= ?[a-z\d.,])")
 
@@ -82,7 +82,12 @@ def split_lines(blocks: list[Block]) -> list[Block]:
 
 def labelled(page: Document, wrappers: Collection[Node] = ()) -> Iterator[tuple[Block, Text]]:
     """Each block with its longest text node. ``wrappers`` hold prose, whatever their class."""
-    unframe_prose(page)
+    if not page.select_one("[data-row]"):
+        unframe_prose(page)
+        for row, block in data_rows(page).items():
+            holder = Element("div", {"data-row": json.dumps(block.cells)})
+            holder.text = block.text
+            row.insert(0, holder)
     ranks: dict[Node, int] = {}
     for kind, css in reversed(SELECTORS.items()):
         exempt = {*wrappers, *page.select("html, body")} if kind in ASIDES else set()
@@ -94,20 +99,14 @@ def labelled(page: Document, wrappers: Collection[Node] = ()) -> Iterator[tuple[
         longest, setting = max(run, key=lambda each: len(each[0].data.strip()))
         kind = KINDS[setting.rank]
         text = tidy(text) if kind != "code" else text.replace("\0", "\n").replace(PICTURE_MARK, "")
-        if text.strip():
+        if kind == "table":
+            row = longest.closest("[data-row]") or Element("div")
+            yield (
+                table_row([tuple(cell) for cell in json.loads(row.attr("data-row") or "[]")]),
+                longest,
+            )
+        elif text.strip():
             yield refined(Block(kind, text), run, setting), longest
-
-
-def unframe_prose(page: Document) -> None:
-    """Make a div of each cell that only lays out or frames prose. A header row shows data."""
-    in_tables = sum(len(table.text) for table in page.select("table:not(table table)"))
-    mostly_tables = in_tables and in_tables > len(page.text) / 2
-    for table in page.select("table:not(:has(> * > tr > th))"):
-        for cell in table.select(":scope > * > tr > td"):
-            may_be_prose = mostly_tables or len(cell.text) > LONGEST_CELL
-            is_alone = cell.matches(":only-child:not([colspan])")
-            if is_alone or may_be_prose and HAS_SENTENCE.search(cell.text):
-                cell.tag = "div"
 
 
 def tidy(text: str) -> str:

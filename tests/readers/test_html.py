@@ -1,0 +1,163 @@
+"""Web pages, on invented files."""
+
+import pytest
+from reader_samples import ONE, TWO, outline, prose
+
+from entailsum.prose.selection import select
+from entailsum.readers.html import read_html
+from entailsum.readers.markdown import read_markdown
+
+PAGE = """<!DOCTYPE html><html><head><title>Pier Opens | News</title><style>.off {{display: none}}
+.cut {{text-decoration: line-through}} @media print {{p {{display: none}}}}</style></head><body>
+<nav><a href="/">Home</a></nav><div class="menu"><ul><li><a href="/a">Tides</a></li></ul></div>
+<div class="cookie-bar"><p>We keep small files on your device to count our visitors.</p></div>
+{}<aside><p>Read our ten best walks now.</p></aside>
+<div id="comments"><p>What a lovely story this is, thank you so much for it.</p></div>
+<footer>Copyright Harbour News.</footer><script>count("visit.");</script></body></html>"""
+ARTICLE = PAGE.replace("{}", "<article>{}</article>")
+
+
+@pytest.mark.parametrize(
+    "wrapper", ["article", "main", "div class='post-content'", "div", "div class='has-comments'"]
+)
+@pytest.mark.parametrize("repeats", [2, 5])
+def test_a_page_gives_its_article_and_title(wrapper, repeats):
+    texts = [f"{text[:-1]} in week {i}." for i in range(repeats) for text in (ONE, TWO)]
+    body = "".join(f"<p>{text}</p>" for text in texts).replace(" pier ", " <a href=a>pier</a>\n")
+    body = f"<h1>Pier Opens</h1><p class=byline>By Ann Roe, our reporter.</p>{body}"
+    content = read_html(PAGE.format(f"<{wrapper}>{body}</{wrapper.split()[0]}>"))
+    assert prose(content) == texts
+    assert content.title == "Pier Opens"
+    assert ("boilerplate", 0, "Copyright Harbour News.") in outline(content)
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("Type <code>&lt;script&gt;</code> here.", "Type <script> here."),
+        ("It <del>never</del> <s>ever</s> leaks.", "It leaks."),
+        ("It <span class=cut>never</span> leaks.", "It leaks."),
+        ("It <span style='text-decoration:line-through'>never</span> leaks.", "It leaks."),
+        ("It <span class=off>never</span> <i hidden>ever</i> leaks.", "It leaks."),
+        ("It <span style='DISPLAY: none'>never</span> leaks.", "It leaks."),
+        ("It <span style='visibility:hidden'><b>never</b></span> leaks.", "It leaks."),
+        ("It <span style='TEXT-DECORATION: LINE-THROUGH'>never</span> leaks.", "It leaks."),
+        ("It <span style='font-size:0'>never</span> <i class=hidden>ever</i> leaks.", "It leaks."),
+        ("It <span style='position:absolute;left:-9999px'>never</span> leaks.", "It leaks."),
+        ("It <span class='hidden md:inline'>never</span> leaks.", "It never leaks."),
+        ("It leaks<span role=tooltip>Lets in water</span>.", "It leaks."),
+        ("It holds 60 <font face=Symbol>m</font>g.", "It holds 60 µg."),
+        ("It holds 60 <span style='font-family:\"Symbol\"'>m</span>g.", "It holds 60 µg."),
+        ("It is log<sub>2</sub>8 or x<sub>n+1</sub>.", "It is log₂8 or x_(n+1)."),
+        ("It holds 10<span style='position:relative;top:-0.33em'>6</span> l.", "It holds 10⁶ l."),
+        ("It is log<span style='vertical-align:sub'>2</span>8.", "It is log₂8."),
+        ("It leaks<sup>a</sup> 4 l hour<sup>-1</sup>.", "It leaks 4 l hour⁻¹."),
+        ("It holds <img class=math alt=x^2> l.", "It holds x^2 l."),
+        ("It holds <img src=a.png> l.", "It holds \ufffd l."),
+        ("<img src=a.png> It holds <img alt=''> water. <img>", "It holds water."),
+        ("Take <math><mfenced><mi>a</mi><mi>b</mi></mfenced></math>.", "Take (a,b)."),
+        ("It leaks <sup><a href='#n'>[1]</a></sup>, we hear.", "It leaks, we hear."),
+        ("It leaks<a href='#n'><sup>a</sup></a>.<sup>2,3</sup> Mend it.", "It leaks. Mend it."),
+        ("It holds 10<sup>−6</sup> l of H<sub>2</sub>O.", "It holds 10⁻⁶ l of H2O."),
+        (
+            "It helps groups (HPOs)<sup>4</sup> in 2020<sup>5</sup>.",
+            "It helps groups (HPOs) in 2020.",
+        ),
+        ("It holds 10<span style='vertical-align:super'>6</span> l.", "It holds 10⁶ l."),
+        ("It covers 3 <a href=km>km<sup>2</sup></a> of land.", "It covers 3 km² of land."),
+        ("It covers 3 miles<sup>2</sup> of land<sup>2</sup>.", "It covers 3 miles² of land."),
+        ("The 4<sup>th</sup> has 2<sup>n</sup> parts.", "The 4th has 2^(n) parts."),
+        ("She said <q>come in</q> on <time>4 May</time>.", "She said “come in” on 4 May."),
+        ("It fell to &minus;2 de&shy;grees.", "It fell to −2 degrees."),
+        ("Add <math><mfrac><mn>1</mn><mn>2</mn></mfrac></math> cup.", "Add 1/2 cup."),
+        ("Take <math><msqrt><mi>a</mi><mo>+</mo><mn>1</mn></msqrt></math>.", "Take √(a+1)."),
+        ("Let <span class=off><math><mi>x</mi></math></span><img> grow.", "Let x grow."),
+        ("Let <script type='math/tex'>x</script> grow.", "Let x grow."),
+        ("<ruby>港<rp>(</rp><rt>みなと</rt></ruby>の\n桟橋です。", "港の桟橋です。"),
+    ],
+)
+def test_a_sentence_reads_as_a_browser_shows_it(html, text):
+    page = ARTICLE.format(f"<p>{ONE} {TWO}</p><p>{html}</p><p>{TWO} {ONE}</p>")
+    assert prose(read_html(page)) == [f"{ONE} {TWO}", text, f"{TWO} {ONE}"]
+
+
+@pytest.mark.parametrize(
+    ("css", "shows"),
+    [
+        ("@media screen {.a {display: none}}", False),
+        ("@layer base {div .a {DISPLAY: NONE}}", False),
+        (".a, i::before {display: none}", False),
+        ("<!-- .a {text-decoration-line: line-through} -->", False),
+        (".a {display: none !important} div .a {display: inline}", False),
+        ("div .a {display: inline} .a {display: none}", True),
+        (".a {text-decoration: line-through} div .a {text-decoration: none}", True),
+        (".a {display: none} @media (min-width: 600px) {.a {display: inline}}", True),
+        ("@media (max-width: 400px) {.a {display: none}}", True),
+        (".a:hover, .a::after {display: none}", True),
+        ("</style><style media=print>.a {display: none}", True),
+    ],
+)
+def test_the_rule_that_wins_on_a_desktop_screen_decides(css, shows):
+    page = f"<style>{css}</style><div>It <span class=a>never</span> leaks.</div>"
+    assert prose(read_html(page)) == ["It never leaks." if shows else "It leaks."]
+
+
+@pytest.mark.parametrize("read", [read_html, read_markdown])
+def test_a_picture_that_a_sentence_needs_is_noted(read):
+    assert "cannot be read in 1 of its" in select(read("It holds <img> litres.")).notes[0]
+
+
+def test_an_inline_block_cuts_no_sentence():
+    page = "<div>It <div style='display:inline-block'>never</div> leaks.</div>"
+    assert prose(read_html(page)) == ["It never leaks."]
+
+
+@pytest.mark.parametrize("page", ["{}", "<html><body>{}</body></html>", ARTICLE])
+@pytest.mark.parametrize(
+    ("html", "blocks"),
+    [
+        ("<h3>Menu</h3>", [("heading", 3, "Menu")]),
+        ("<p><strong>Menu</strong></p>", [("heading", 6, "Menu")]),
+        ("<ul><li>Soup<ol><li>Hot</ol></ul>", [("list item", 1, "Soup"), ("list item", 2, "Hot")]),
+        ("<pre><code>a = 1\nb = 2</code></pre>", [("code", 0, "a = 1\nb = 2")]),
+        ("<table><tr><th>Day<tr><td>It opens.", [("table", 0, "Day: It opens.")]),
+        ("<figure><figcaption>A pier.</figcaption></figure>", [("caption", 0, "A pier.")]),
+        ("<figure></figure><ul><li>A pier</li></ul>", [("caption", 0, "A pier")]),
+        (
+            "<p>Also: <a href=a>Ten more piers to see</a>",
+            [("contents", 0, "Also: Ten more piers to see")],
+        ),
+        ("<ol class=references><li>Roe, Piers.</ol>", [("reference", 0, "Roe, Piers.")]),
+    ],
+)
+def test_blocks_are_labelled(page, html, blocks):
+    found = outline(read_html(page.format(f"<p>{ONE} {TWO}</p>{html}</table><p>{TWO} {ONE}</p>")))
+    start, end = (found.index(("paragraph", 0, text)) for text in (f"{ONE} {TWO}", f"{TWO} {ONE}"))
+    assert found[start + 1 : end] == blocks
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f"<html><body><pre>{ONE}\n\n{TWO}</pre></body></html>",
+        f"<html><body><p>{ONE}<p>{TWO}",
+        f"<body>{ONE}<br><br>{TWO}</body>",
+        f"<html><body><div>{ONE}</div><div>{TWO}</div></body></html>",
+        f"<html><body><table><tr><td>Home</td><td><p>{ONE}</p><p>{TWO}</p></td></tr></table>",
+        f'<?xml version="1.0"?><html><head><title/><script src="a"/></head><p>{ONE}</p><p>{TWO}',
+        f"<style>body {{visibility: hidden; display: none}}</style><body><p>{ONE}<p>{TWO}",
+        f"<b style='font-weight:normal'><p>{ONE}<p>{TWO}",
+    ],
+)
+def test_plain_and_old_pages(html):
+    assert prose(read_html(html)) == [ONE, TWO]
+
+
+@pytest.mark.parametrize("tag", ["<div>", "<p><font size=2>"])
+def test_thousands_of_unclosed_tags_lose_nothing(tag):
+    texts = [f"Boat {i} came in." for i in range(2100)]
+    assert prose(read_html(tag + tag.join(texts))) == texts
+
+
+def test_a_page_that_waits_for_a_script_to_show_it_is_read():
+    assert prose(read_html(f"<body><div hidden>{f'<p>{ONE}' * 6}</div></body>")) == [ONE] * 6

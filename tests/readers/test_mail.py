@@ -1,0 +1,116 @@
+"""E-mail, on invented files."""
+
+from email.message import EmailMessage
+
+import pytest
+from reader_samples import OLD, ONE, TWO, outline, prose
+
+from entailsum.readers.mail import read_mail
+
+
+def letter(body, subject="Re: The pier", **options):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "Ann Roe <ann@example.org>", subject
+    message.set_content(body, **options)
+    return message
+
+
+def read_letter(message):
+    return read_mail(message.as_bytes(), "a.eml")
+
+
+WROTE = "On 4 May 2026 at 10:30, Ben <ben@example.org>\nwrote:"
+HEADERS = "From: Ben <ben@example.org>\nSent: 4 May 2026\nTo: Ann\nSubject: The pier"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"Dear Ben,\n\n{ONE}\n\n{TWO}\n\nBest regards,\nAnn\n\nThis message is confidential.",
+        f"{ONE}\n\n{TWO}\n-- \nAnn Roe\nWe sell tea by the sea.",
+        f"Hi Ben,\n{ONE}\n\n{TWO}\n\nMany thanks,\nAnn Roe | We sell tea.",
+        f"{ONE}\n\n{TWO}\n\nNOTICE: This e-mail is intended only for you. Do not copy it.",
+        f"CAUTION: This email originated from outside. Take care.\n\n{ONE}\n\n{TWO}",
+        f"{ONE}\n\n{TWO}\n\nYou are receiving this letter because you asked for it.",
+        f"{ONE}[cid:image001.png]\n\n{TWO.replace('ferry', 'ferry<https://example.org/a>')}",
+        f"Thanks,\n\n{ONE}\n\n{TWO}\n\nSent from my phone",
+        f"{ONE}\n\n{TWO}\n{WROTE}\n\n> {OLD}\n>> {OLD}",
+        f"{ONE}\n\n{TWO}\n\n{WROTE}\n\n{OLD}",
+        f"Ben wrote:\n> {OLD}\n\n{ONE}\n\n> {OLD}\n> -- \n> Ben\n\n{TWO}",
+        f"{ONE}\n\n{TWO}\n\n-----Original Message-----\n{HEADERS}\n\n{OLD}",
+        f"{ONE}\n\n{TWO}\n\n________________\n{HEADERS}\n\n{OLD}",
+    ],
+)
+def test_a_reply_gives_its_new_text(body):
+    content = read_letter(letter(body))
+    assert (content.title, prose(content)) == ("Re: The pier", [ONE, TWO])
+    assert outline(content)[0] == ("boilerplate", 0, "From: Ann Roe <ann@example.org>")
+
+
+@pytest.mark.parametrize(
+    ("subject", "middle"),
+    [
+        ("FW: The pier", f"Cheers,\nAnn\n\n{HEADERS}\n\n"),
+        ("Re: The pier", f"---------- Forwarded message ---------\n{HEADERS}\n\n"),
+        ("The pier", "> "),
+    ],
+)
+def test_forwarded_and_cited_text_is_read(subject, middle):
+    assert prose(read_letter(letter(f"{ONE}\n\n{middle}{TWO}", subject))) == [ONE, TWO]
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        "<div class=gmail_signature>We sell tea by the sea.</div>",
+        f"<br><br>Best regards,<br>Ann<br><br>-----Original Message-----<br>From: Ben<br><br>{OLD}",
+    ],
+)
+def test_an_html_reply_gives_its_new_text(end):
+    message = letter(f"<div>Hi Ben,<br><br>{ONE}<br><br>{TWO}{end}</div>", subtype="html")
+    assert prose(read_letter(message)) == [ONE, TWO]
+
+
+def test_a_greater_than_sign_at_a_lines_start_is_no_quotation():
+    text = f"{ONE}\n>50% of the piles had rotted."
+    assert " ".join(prose(read_letter(letter(text)))).split() == text.split()
+
+
+def test_a_word_that_flowed_text_cuts_is_joined():
+    message = letter("We cast o \nff at 6.", params={"format": "flowed", "delsp": "yes"})
+    assert prose(read_letter(message)) == ["We cast off at 6."]
+
+
+def test_a_long_quotation_is_noted():
+    notes = read_letter(letter(f"{ONE}\n\n" + f"> {OLD}\n" * 5)).notes
+    assert notes == ["a.eml: 85 words of quoted mail and signatures were left out"]
+
+
+def test_each_part_is_read_once_and_attachments_are_noted():
+    message = letter(ONE)
+    message.add_alternative(f"<p>{ONE}</p><blockquote type=cite>{OLD}</blockquote>", subtype="html")
+    message.add_attachment(letter(TWO))
+    message.add_attachment(b"%PDF-", "application", "pdf", filename="costs.pdf")
+    content = read_letter(message)
+    assert prose(content) == [ONE, TWO]
+    assert content.notes == ["a.eml: the attachment costs.pdf was not read"]
+
+
+@pytest.mark.parametrize("subtype", ["plain", "html"])
+@pytest.mark.parametrize("cte", ["base64", "quoted-printable", "8bit"])
+@pytest.mark.parametrize(
+    ("charset", "text"),
+    [("latin-1", ONE), ("koi8-r", "Кафе открыто."), ("iso-2022-jp", "港です。")],
+)
+def test_a_part_is_read_in_its_declared_charset(subtype, cte, charset, text):
+    content = read_letter(letter(text, "Café", subtype=subtype, cte=cte, charset=charset))
+    assert (content.title, prose(content)) == ("Café", [text])
+
+
+def test_a_malformed_address_is_no_error():
+    assert prose(read_mail(f"From: Ann <\nTo: ben@\n\n{ONE}".encode(), "a.eml")) == [ONE]
+
+
+def test_encrypted_mail_is_refused():
+    with pytest.raises(ValueError, match="a.eml is encrypted"):
+        read_letter(letter(b"0", maintype="application", subtype="pkcs7-mime"))
