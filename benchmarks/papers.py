@@ -49,7 +49,8 @@ on lexical entailment, where its paper had the BIUTEE engine, and LTT is a recon
 
 Mean F1 in percent, as **ROUGE-1 / ROUGE-2 / ROUGE-SU4**, stemmed, under one hard cap for every \
 system ([how scores are made](evaluation.md)). A star marks the best ROUGE-2 below the oracle, \
-which sees the references. `atesc` on several documents is the 1-step method; `atesc-2step` uses \
+which sees the references. `lead` is the opening, cut exactly at the cap. \
+`atesc` on several documents is the 1-step method; `atesc-2step` uses \
 5 clusters. Intervals and times are in `data/results/papers_means.csv`.
 
 {table}

@@ -1,5 +1,7 @@
 """Coverage beside lead and other libraries, under the protocol in protocol.py.
 
+Lead is the opening, cut exactly at the cap.
+
 python benchmarks/quality.py    # about five minutes; rewrites the tables in docs/coverage.md
 """
 
@@ -11,13 +13,15 @@ from protocol import CORPORA, items_and_cap, score
 from stored import store
 
 from entailsum import summarize
-from entailsum.evaluation import oracle
+from entailsum.evaluation import opening, oracle
 from entailsum.evaluation.comparison import RESAMPLES, paired_p
 
 
 def summary(system: str, name: str, item, cap: int, number: int) -> str:
     if system in PEERS:
         return PEERS[system](item.documents, cap)
+    if system == "lead":
+        return opening(item.documents, cap)
     if system == "oracle":
         return oracle(item.documents, item.references, cap)
     options = {"seed": number} if system == "random" else {}

@@ -93,7 +93,7 @@ def test_the_items_own_query():
 
 
 def test_duc_protocol_fills_past_the_cap_and_cuts_both_sides(papers):
-    row = evaluate(papers[:1], "lead", words=30, protocol="duc").iloc[0]
+    row = evaluate(papers[:1], "tfidf", words=30, protocol="duc").iloc[0]
     assert row.words > 30
     assert row.rouge_1_f1 == rouge(row.summary, papers[0].references, words=30)["rouge-1"].f1
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from entailsum.evaluation.informativeness import informativeness
 from entailsum.evaluation.metrics import Score, rouge
+from entailsum.evaluation.opening import opening
 from entailsum.evaluation.oracle import oracle
 
 if TYPE_CHECKING:
@@ -12,7 +13,16 @@ if TYPE_CHECKING:
     from entailsum.evaluation.experiment import evaluate
     from entailsum.evaluation.tables import export
 
-__all__ = ["Score", "compare", "evaluate", "export", "informativeness", "oracle", "rouge"]
+__all__ = [
+    "Score",
+    "compare",
+    "evaluate",
+    "export",
+    "informativeness",
+    "opening",
+    "oracle",
+    "rouge",
+]
 
 _WITH_PANDAS = {"compare": "comparison", "evaluate": "experiment", "export": "tables"}
 

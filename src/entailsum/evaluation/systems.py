@@ -22,6 +22,7 @@ from entailsum.corpora.corpus import sentence_lines
 from entailsum.corpora.own import read_summaries
 from entailsum.documents import Document
 from entailsum.evaluation.metrics import first_words
+from entailsum.evaluation.opening import opening
 from entailsum.evaluation.oracle import oracle
 from entailsum.methods import METHODS
 from entailsum.support.checks import check_choice, check_seed
@@ -58,6 +59,10 @@ class System:
             cut_at = cap.words if cap.overshoot else None
             references = [first_words(r, cut_at) if cut_at else r for r in item.references]
             return oracle(documents, references, stem=stem, language=language, **length)
+        if self.source == "lead" and self.options.keys() <= length.keys():
+            if not (cap.words or cap.sentences):
+                length = {}
+            return opening(documents, language=language, **(self.options or length))
         if isinstance(self.source, str):
             if length.keys() & self.options:  # it has a length of its own
                 length = {}
