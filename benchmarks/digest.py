@@ -100,7 +100,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--exclude", nargs="*", default=[], help="patterns of files to leave out")
     arguments = parser.parse_args()
-    documents = list(find_files(arguments.folder, arguments.exclude)[0].values())
+    documents = list(find_files(arguments.folder, arguments.exclude).files.values())
     with tempfile.TemporaryDirectory() as scratch:
         rows = [
             (job, wall, cpu, base[0] / wall if base else None)

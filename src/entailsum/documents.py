@@ -10,7 +10,7 @@ from entailsum.prose.blocks import Block
 from entailsum.prose.plain import read_text
 from entailsum.prose.selection import select
 from entailsum.readers import check_is_text, read_bytes, read_content
-from entailsum.readers.finding import find_files, skipped_note
+from entailsum.readers.finding import Found, find_files
 from entailsum.support.checks import check_length
 
 
@@ -83,10 +83,10 @@ def _read(source: object, encoding: str | None) -> Iterator[Document]:
         path = Path(source).expanduser()
         if not path.exists():
             raise FileNotFoundError(f"{path} does not exist; give the path of a file or a folder")
-        files, skipped = find_files(path) if path.is_dir() else ({path.name: path}, [])
-        for number, file in enumerate(files.values()):
+        found = find_files(path) if path.is_dir() else Found({path.name: path})
+        for number, file in enumerate(found.files.values()):
             document = read_document(read_bytes(file), str(file), encoding)
-            notes = [] if number else skipped_note(skipped)
+            notes = [] if number else found.notes
             yield replace(document, notes=(*document.notes, *notes))
     elif isinstance(source, Iterable) and not is_misleading:
         for part in source:

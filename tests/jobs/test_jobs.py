@@ -77,7 +77,7 @@ def test_ways_to_name_the_same_files(source):
 
 @pytest.mark.parametrize(
     ("source", "file"),
-    [("[1]", "[1]/a"), ("[x] y/*", "[x] y/a"), ("a,b", "a,b")],
+    [("[1]", "[1]/a.txt"), ("[x] y/*", "[x] y/a.txt"), ("a,b", "a,b")],
 )
 def test_names_that_look_like_something_else(source, file):
     write({file: "Text."})
@@ -104,7 +104,7 @@ def test_a_missing_file_says_where_it_was_looked_for():
     ],
 )
 def test_exclude(patterns, left):
-    assert list(find_files("reports", patterns)[0]) == left
+    assert list(find_files("reports", patterns).files) == left
 
 
 def test_one_pattern_may_have_brackets_or_be_absolute():
@@ -419,7 +419,12 @@ def test_a_bad_parameter_changes_nothing(change, cause):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
 def test_awkward_file_names():
-    write({os.fsdecode(b"reports/caf\xe9.txt"): "It opens at nine.", "reports/" + "x" * 250: "Hi."})
+    write(
+        {
+            os.fsdecode(b"reports/caf\xe9.txt"): "It opens at nine.",
+            "reports/" + "x" * 246 + ".txt": "Hi.",
+        }
+    )
     job = run_job("reports", "out", each=True)
     assert index()["caf\\udce9.txt"]["summary"] == "It opens at nine."
-    assert [row.file for row in job.rows if row.status == "failed"] == ["x" * 250]
+    assert [row.file for row in job.rows if row.status == "failed"] == ["x" * 246 + ".txt"]

@@ -6,16 +6,16 @@ from typing import Any
 
 from entailsum.documents import read_document
 from entailsum.readers import MAX_MEGABYTES
-from entailsum.readers.finding import find_files, skipped_note
+from entailsum.readers.finding import Found, find_files
 from entailsum.support.messages import one_line
 
 
 def find_sources(names: list[Any], options: dict[str, Any]) -> list[Any]:
     """The files, and standard input. Patterns are expanded here too, since Windows does not."""
     paths, exclude = [name for name in names if name != "-"], options.pop("exclude", ())
-    files, skipped = find_files(paths, exclude) if paths else ({}, [])
-    print_notes(skipped_note(skipped))
-    sources: list[Any] = list(files.values())
+    found = find_files(paths, exclude) if paths else Found()
+    print_notes(found.notes)
+    sources: list[Any] = list(found.files.values())
     if "-" in names:
         sources.insert(names.index("-"), piped_document(options))
     return sources

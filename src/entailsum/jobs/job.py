@@ -16,7 +16,7 @@ from entailsum.jobs.each import Row, Sources, departure_test, summarize_each
 from entailsum.jobs.parameters import as_flag, as_list, as_number, as_sources, as_text
 from entailsum.jobs.tasks import Settings, load, read, summary_files
 from entailsum.jobs.workers import spread, unwrap
-from entailsum.readers.finding import find_files, skipped_note
+from entailsum.readers.finding import find_files
 from entailsum.support.checks import check_number, check_whole
 from entailsum.support.files import excel_csv
 from entailsum.support.outputs import NAMES, OutputFolder, read_record
@@ -117,10 +117,10 @@ def _find_sources(source: object, exclude: list[str], settings: Settings) -> Job
         job.notes.append(f"This is the bundled paper, “{title}”, by {credit}")
     given = as_sources(source)
     if paths := [part for part in given if isinstance(part, Path)]:
-        files, skipped = find_files(paths, exclude, tables=bool(settings.column), keep_missing=True)
-        job.sources |= files
-        job.rows += [Row(name, "skipped") for name in skipped]
-        job.notes += skipped_note(skipped)
+        found = find_files(paths, exclude, tables=bool(settings.column), keep_missing=True)
+        job.sources |= found.files
+        job.rows += [Row(name, "skipped") for name in found.skipped]
+        job.notes += found.notes
     for number, document in enumerate((part for part in given if isinstance(part, Document)), 1):
         name = Path(document.name).name or "text"
         name += f" {number}" if name in job.sources else ""

@@ -1,32 +1,65 @@
 """From what a user names (files, folders, patterns, lists of them) to the files to summarize."""
 
-import glob
+# ruff: noqa: PTH111, PTH112, PTH114
+# os.path is used where pathlib would raise, on a name that is too long or on "~$a.docx".
+
 import os
-import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-from entailsum.readers import TABLES, is_clutter, list_files, natural_order
+from entailsum.prose.wordlists import word_list
+from entailsum.readers.folders import Walk, natural_order
+from entailsum.readers.formats import FORMATS, TABLES
+from entailsum.readers.paths import common_folder, fixed_part, is_excluded, is_pattern, name_below
 from entailsum.support.messages import plural
 from entailsum.support.outputs import without_outputs
 
 Names = str | Path | Sequence[str | Path]
-WILDCARD = re.compile(r"[*?\[]")
-NOT_DOCUMENTS = set(TABLES) | set(
-    """.png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic .avif .svg .ico .psd .eps .mp3 .m4a .wav
-    .flac .ogg .opus .aac .mp4 .m4v .mov .avi .mkv .webm .wmv .zip .gz .tgz .bz2 .xz .7z .rar .tar
-    .iso .dmg .exe .msi .dll .so .bin .pyc .db .sqlite .parquet .lnk .ttf .otf .woff .woff2 .css
-    .js .json .xlsx .xlsm .xls .ods .npy .npz .pkl .url .ics .vcf""".split()  # noqa: SIM905
-)
+EXAMPLES = 3  # skipped files that a note names
+
+
+@dataclass(frozen=True)
+class Found:
+    """The result of a search. A name is a path below the folder that holds all the sources.
+
+    Attributes:
+        files: the files to read, by name, each once and in order.
+        skipped: the names of the files that are of another kind.
+        unreachable: the reason, by name, for each folder that could not be listed and each link
+            that leads nowhere. Nothing is known about the files at or below these names.
+    """
+
+    files: dict[str, Path] = field(default_factory=dict)
+    skipped: list[str] = field(default_factory=list)
+    unreachable: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def notes(self) -> list[str]:
+        """A note for each unreachable name, and one that counts the skipped files."""
+        notes = [f"{name} was left out: {reason}" for name, reason in self.unreachable.items()]
+        if self.skipped:
+            examples = ", ".join(self.skipped[:EXAMPLES])
+            more = ", …" if len(self.skipped) > EXAMPLES else ""
+            count = plural(len(self.skipped), "file")
+            notes.append(f"Skipped {count} of another kind: {examples}{more}")
+        return notes
+
+    def is_out_of_reach(self, name: str) -> bool:
+        """Return True if a file of this name may exist although the search could not see it."""
+        return any(f"{name}/".startswith(f"{place}/") for place in self.unreachable)
 
 
 def find_files(
     source: Names, exclude: Sequence[str] = (), *, tables: bool = False, keep_missing: bool = False
-) -> tuple[dict[str, Path], list[str]]:
-    """The documents that ``source`` names, each once and in order, and the other files' names.
+) -> Found:
+    """Find the documents that ``source`` names.
 
-    A name is a file's path below the folder that holds all of ``source``. Folders and patterns
-    leave out hidden files, notebooks, and what a job wrote. A lone file is never skipped.
+    Of a folder's files, only those with a known extension are documents. A file that is named, or
+    matched by a pattern such as ``*.log``, may have any extension but those of pictures, programs,
+    settings and keys. A lone file is never skipped. Folders and patterns leave out hidden files,
+    notebooks, and what a job wrote.
 
     Args:
         source: a file, a folder, a pattern, or a list of them.
@@ -37,86 +70,116 @@ def find_files(
     given = [source] if isinstance(source, str | os.PathLike) else source
     if not given or not all(given):
         raise ValueError(f"source={source!r} is empty; give a file, a folder or a pattern")
-    paths = [Path(os.path.expanduser(name)) for name in given]  # noqa: PTH111 (~$a is no user)
-    found = {path: _files(path) for path in paths}
-    distinct: dict[str, Path] = {}
-    for path, matches in found.items():
-        if not matches and not (keep_missing and any(found.values())):
-            is_search = os.path.lexists(path) or WILDCARD.search(str(path))
-            fault = f"nothing matched {path}" if is_search else f"{path} does not exist"
-            where = "" if path.is_absolute() else f" (looked in {Path.cwd()})"
-            raise FileNotFoundError(f"{fault}{where}; give a file, a folder or a pattern")
-        for file in matches or [path]:
-            distinct.setdefault(os.path.realpath(file), file)
-    files = _relative_names(list(distinct.values()), paths)
-    files = {name: file for name, file in files.items() if not _excluded(name, file, exclude)}
-    if not files:
-        raise ValueError(f"exclude={exclude!r} leaves no file to summarize")
-    is_lone = list(distinct.values()) == paths and len(paths) == 1
-    wanted = {name: file for name, file in files.items() if _is_wanted(file, tables, is_lone)}
-    if not wanted:
-        what = (
-            "a .csv or .jsonl table; save it as CSV"
-            if tables
-            else "a document; for a table, set column"
-        )
-        raise ValueError(f"{min(files)} is not {what}")
-    return wanted, [name for name in files if name not in wanted]
+    paths = [Path(os.path.expanduser(name)) for name in given]
+    root = common_folder(paths)
+    is_left_out = partial(is_excluded, root=root, patterns=exclude)
+    walk = Walk(is_left_out)
+    matches = {path: files_of(path, walk) for path in paths if not is_left_out(path)}
+    for path, files in matches.items():
+        if not files and not is_searched_in_part(path, walk):
+            if not keep_missing or not any(matches.values()):
+                raise nothing_found(path)
+            files[path] = True
 
-
-def skipped_note(skipped: list[str]) -> list[str]:
-    """A note that counts the skipped files, if there are any."""
-    examples = ", ".join(skipped[:3]) + (", …" if skipped[3:] else "")
-    note = f"Skipped {plural(len(skipped), 'file')} of another kind: {examples}"
-    return [note] if skipped else []
+    candidates: dict[Path, bool] = {}
+    for files in matches.values():
+        for file, is_named in files.items():
+            wanted = is_wanted(file, tables, is_named, is_lone=paths == [file])
+            candidates[file] = wanted or candidates.get(file, False)
+    found = sort_out(candidates, root, walk.errors)
+    check_any_file(found, exclude, tables)
+    return found
 
 
 def source_paths(source: Names) -> list[Path]:
-    """The paths of the documents that ``find_files`` finds."""
-    return list(find_files(source)[0].values())
+    """Return the paths of the documents that ``find_files`` finds."""
+    return list(find_files(source).files.values())
 
 
-def _files(name: Path) -> list[Path]:
-    if os.path.isdir(name):  # noqa: PTH112 (Path.is_dir raises if the name is too long)
-        files = list_files(name)
-    elif os.path.lexists(name):
-        return [name]
+def files_of(source: Path, walk: Walk) -> dict[Path, bool]:
+    """Return the files of one source, and for each whether the user asked for it by its name."""
+    if os.path.isdir(source):
+        files = dict.fromkeys(walk.files(source), False)
+    elif os.path.lexists(source):
+        return {source: True}
     else:
-        base = _fixed_part(name)  # kept out of the pattern, since its name may hold brackets
-        found = glob.glob(str(name.relative_to(base)), root_dir=base, recursive=True)  # noqa: PTH207
-        files = []
-        for path in sorted(
-            map(Path, found), key=lambda p: [*map(natural_order, map(Path, p.parts))]
-        ):
-            if not any(is_clutter(base / part) for part in [path, *path.parents[:-1]]):
-                files += list_files(base / path) if (base / path).is_dir() else [base / path]
-    return without_outputs([file for file in files if file.suffix != ".ipynb"])  # as papermill's
+        base = fixed_part(source)  # kept out of the pattern, since its name may hold brackets
+        matches = walk.matches(base, source.relative_to(base).parts)
+        is_named = source.name.strip("*.") != ""  # *.log asks for logs, but * and *.* do not
+        files = {}
+        for path in sorted(matches, key=lambda path: [natural_order(Path(p)) for p in path.parts]):
+            if os.path.isdir(path):
+                files |= dict.fromkeys(walk.files(path), False)
+            else:
+                files[path] = is_named
+    inputs = without_outputs([file for file in files if file.suffix != ".ipynb"])
+    return {file: files[file] for file in inputs}
 
 
-def _relative_names(files: list[Path], given: list[Path]) -> dict[str, Path]:
-    paths = list(map(os.path.abspath, files))  # not resolved: links keep their own names
-    folders = {*map(os.path.abspath, map(_fixed_part, given)), *map(os.path.dirname, paths)}
-    if len({os.path.splitdrive(folder)[0] for folder in folders}) > 1:  # no folder holds them all
-        paths, folders = [path.replace(":", "") for path in paths], {""}
-    root = os.path.commonpath(list(folders))
-    names = [path[len(root) :].replace(os.sep, "/").lstrip("/") for path in paths]
-    printable = [name.encode(errors="backslashreplace").decode() for name in names]
-    return dict(zip(printable, files, strict=True))
+def sort_out(candidates: dict[Path, bool], root: str, errors: dict[Path, OSError]) -> Found:
+    """Name the files, given whether each is wanted. A file that has two names is read once."""
+    found = Found()
+    real_paths = set()
+    for file in filter(candidates.get, candidates):
+        real_path = os.path.realpath(file)
+        if real_path not in real_paths:
+            real_paths.add(real_path)
+            found.files[name_below(root, file)] = file
+    others = [name_below(root, file) for file in candidates if not candidates[file]]
+    found.skipped.extend(name for name in dict.fromkeys(others) if name not in found.files)
+    for path, error in errors.items():
+        found.unreachable[name_below(root, path)] = reason_for(path, error)
+    return found
 
 
-def _fixed_part(name: Path) -> Path:
-    """The deepest existing folder in a path or pattern."""
-    return next(filter(os.path.isdir, [name, *name.parents, Path()]))
+def is_searched_in_part(source: Path, walk: Walk) -> bool:
+    """Return True if a source may have files that were excluded or out of reach."""
+    if not os.path.isdir(source) and not is_pattern(source):
+        return False
+    base = fixed_part(source)
+    return any(place.is_relative_to(base) for place in [*walk.errors, *walk.excluded])
 
 
-def _excluded(name: str, file: Path, patterns: Sequence[str]) -> bool:
-    """Whether a pattern matches the file, or one of the folders in its name."""
-    paths = [file.absolute(), *file.absolute().parents[: name.count("/")]] if patterns else []
-    return any(path.match(pattern.removeprefix("**/")) for pattern in patterns for path in paths)
-
-
-def _is_wanted(file: Path, tables: bool, is_lone: bool) -> bool:
-    suffix = file.suffix.lower()
+def is_wanted(file: Path, tables: bool, is_named: bool, is_lone: bool) -> bool:
+    """Return True if the file is of the kind that is to be read."""
+    extension = file.suffix.lower()
     if tables:
-        return suffix in TABLES or (is_lone and suffix == ".txt")  # as Excel saves one with tabs
-    return is_lone or suffix not in NOT_DOCUMENTS
+        return extension in TABLES or (is_lone and extension == ".txt")  # Excel's, with tabs
+    if is_lone or extension in FORMATS:
+        return True
+    kind = extension or file.name.lower()  # ".env" has no extension
+    return is_named and extension not in TABLES and kind not in word_list("not_documents")
+
+
+def reason_for(path: Path, error: OSError) -> str:
+    """Say why a folder or a link is out of reach."""
+    if os.path.isdir(path):
+        return f"the folder cannot be listed ({error.strerror})"
+    if os.path.islink(path):
+        return f"the link leads nowhere ({error.strerror})"
+    return f"it cannot be opened ({error.strerror})"
+
+
+def nothing_found(source: Path) -> FileNotFoundError:
+    """Return the error for a source that has no files."""
+    is_search = os.path.lexists(source) or is_pattern(source)
+    fault = f"nothing matched {source}" if is_search else f"{source} does not exist"
+    where = "" if source.is_absolute() else f" (looked in {Path.cwd()})"
+    return FileNotFoundError(f"{fault}{where}; give a file, a folder or a pattern")
+
+
+def check_any_file(found: Found, exclude: Sequence[str], tables: bool) -> None:
+    """If there is no file to read, raise an error that says why."""
+    if found.files:
+        return
+    if found.unreachable:
+        name, reason = next(iter(found.unreachable.items()))
+        raise OSError(f"there is no file to summarize. {name or 'The source'}: {reason}")
+    if not found.skipped:
+        raise ValueError(f"exclude={exclude!r} leaves no file to summarize")
+    if tables:
+        raise ValueError(f"{min(found.skipped)} is not a .csv or .jsonl table; save it as CSV")
+    raise ValueError(
+        f"{min(found.skipped)} is not a document with a known extension; for a table, set column, "
+        "and for a text, name the file or give a pattern such as *.log"
+    )
