@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from entailsum.budget import Budget, Ranking, best_first, choose
+from entailsum.budget import TIE_DECIMALS, Budget, Ranking, best_first, choose
 from entailsum.entailment import Scorer, connectivity, entailment_operator
 from entailsum.pool import Pool
 from entailsum.support.checks import check_seed, check_whole
@@ -13,11 +13,11 @@ MAX_CLUSTERS = 200
 
 
 def ranked_clusters(labels: np.ndarray, scores: np.ndarray) -> list[list[int]]:
-    """From N labels and N scores, each cluster's sentences, best first; best mean first (Eq. 5)."""
+    """List each cluster's sentences, best first, and order the clusters by mean score (Eq. 5)."""
     members: dict[int, list[int]] = {}
     for i in best_first(scores):
         members.setdefault(labels.item(i), []).append(i)
-    return sorted(members.values(), key=lambda cluster: -scores[cluster].mean().round(9))
+    return sorted(members.values(), key=lambda cluster: -scores[cluster].mean().round(TIE_DECIMALS))
 
 
 def round_robin(clusters: list[list[int]]) -> list[int]:
@@ -60,14 +60,16 @@ def atesc_2step(
     def rank(part: Pool) -> Ranking:
         return atesc(part, budget, entailment=entailment, clusters=clusters, seed=seed)
 
-    kept, intermediate = [], Budget(words=intermediate_words)
+    intermediate = Budget(words=intermediate_words)
+    kept = []
     document_starts = np.flatnonzero(np.diff(pool.document)) + 1
     for rows in np.split(np.arange(len(pool)), document_starts):
         document = pool.subset(rows)
         if intermediate.holds_all(document):  # then there is nothing to cluster
             kept.append(rows[document.distinct])
         else:
-            kept.append(rows[sorted(choose(rank(document), document, intermediate))])
+            chosen = choose(rank(document), document, intermediate)
+            kept.append(rows[sorted(chosen)])
 
     rows = np.concatenate(kept)
     summaries = pool.subset(rows)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from entailsum.atesc import ranked_clusters, round_robin
-from entailsum.budget import Budget, Ranking, best_first
+from entailsum.budget import Budget, Ranking, best_first, fill
 from entailsum.entailment import (
     Scorer,
     connectivity,
@@ -21,6 +21,8 @@ from entailsum.words import idf as inverse_frequency
 from entailsum.words import scaled, word_counts
 
 DAMPING = 0.85  # LexRank's chance of following a link, and not jumping at random
+MAX_STEPS = 200  # of LexRank's iteration, whose error shrinks by DAMPING or better at each step
+TOLERANCE = 1e-9  # LexRank stops when no score changes by this much
 
 
 def by_score(scores: np.ndarray) -> Ranking:
@@ -29,8 +31,19 @@ def by_score(scores: np.ndarray) -> Ranking:
 
 
 def lead(pool: Pool, budget: Budget) -> Ranking:
-    """The first sentences; of several documents, each one's first, then each one's second."""
-    return by_score(1 / (1 + pool.index))
+    """Take the opening, and stop at the first sentence that does not fit.
+
+    Of several documents, take each one's first sentence, then each one's second, and so on.
+    """
+    scores = 1 / (1 + pool.index)
+    order = best_first(scores)
+    taken = {pool.first_copy[i] for i in fill(order, pool, budget)}
+    for place, i in enumerate(order):
+        if pool.first_copy[i] not in taken and not pool.fragment[i]:
+            if pool.fragment[order[:place]].all():  # not even the first sentence fits, so it is cut
+                return Ranking([i], scores, final=True)
+            return Ranking(order[:place], scores)
+    return Ranking(order, scores)
 
 
 def random(pool: Pool, budget: Budget, *, seed: int = 0) -> Ranking:
@@ -55,10 +68,11 @@ def tfidf(pool: Pool, budget: Budget, *, idf: Mapping[str, float] | None = None)
     if not isinstance(idf, Mapping | None):
         raise ValueError(f"idf must map words to numbers, as corpus_idf does, not {idf!r}")
     counts, vocabulary = word_counts(pool.texts)
-    weights, stops = inverse_frequency(counts), pool.language.stops()
+    weights = inverse_frequency(counts)
     if idf is not None:
         rarest = max(idf.values(), default=1)
         weights = np.array([idf.get(word, rarest) for word in vocabulary])
+    stops = pool.language.stops()
     counted = np.array([word not in stops for word in vocabulary])
     tf = counts.sum(axis=0)
     return by_score(counts.sign() @ (tf * weights * counted))
@@ -74,16 +88,17 @@ def tfidf_vectors(sentences: Sequence[str]) -> csr_array:
 
 def lexrank(pool: Pool, budget: Budget) -> Ranking:
     """Continuous LexRank (Erkan and Radev, 2004): PageRank on the cosines between sentences."""
-    vectors, n = tfidf_vectors(pool.texts), len(pool)
+    n = len(pool)
+    vectors = tfidf_vectors(pool.texts)
     transposed = vectors.T
     degrees = vectors @ (transposed @ np.ones(n))
     per_link = np.divide(DAMPING, degrees, out=np.zeros(n), where=degrees > 0)
     rank = np.ones(n)
-    for _ in range(200):  # the error shrinks by DAMPING or better at each step
+    for _ in range(MAX_STEPS):
         walked = vectors @ (transposed @ (rank * per_link))
         previous = rank
         rank = walked + 1 - walked.mean()  # what did not follow a link is shared equally
-        if np.abs(rank - previous).max() < 1e-9:
+        if np.abs(rank - previous).max() < TOLERANCE:
             break
     return Ranking(best_first(rank), rank / n)
 
@@ -106,7 +121,8 @@ def ltt(
     entailed = [((rows >= threshold) & (rows > 0)).sum(axis=1) for _, rows in row_blocks(matrix)]
     scores = np.concatenate(entailed).astype(float)
     starts_segment = np.diff(pool.document, prepend=-1) > 0
-    before, here, after = scores[:-2], scores[1:-1], scores[2:]
-    starts_segment[2:] |= (here < before) & (here <= after)
+    inner = scores[1:-1]
+    is_dip = (inner < scores[:-2]) & (inner <= scores[2:])
+    starts_segment[2:] |= is_dip  # the sentence after a dip starts a segment
     segments = ranked_clusters(np.cumsum(starts_segment), scores)
     return Ranking(round_robin(segments), scores)

@@ -12,6 +12,7 @@ from entailsum.support.checks import check_whole
 from entailsum.words import CHARACTERS_PER_WORD, is_unspaced
 
 SHORTEST_FILLER = 5  # words; a shorter sentence is not taken merely because it fits a gap
+TIE_DECIMALS = 9  # scores that agree to this many places are tied
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def word_cap(words: int | str, total: int) -> int:
 
 def best_first(scores: np.ndarray) -> list[int]:
     """Sentence numbers by falling score. Ties, rounding errors aside, go to the earlier one."""
-    return np.argsort(-scores.round(9), kind="stable").tolist()
+    return np.argsort(-scores.round(TIE_DECIMALS), kind="stable").tolist()
 
 
 def fill(order: Iterable[int], pool: Pool, budget: Budget) -> list[int]:

@@ -15,6 +15,7 @@ from entailsum.entailment import Matrix, connectivity, dense
 
 SMALL = 200  # sentences; up to this many, the dense eigensolver is the faster one
 RESTARTS = 10  # one run of k-means misses the paper's clusters on some seeds
+TOLERANCE = 1e-4  # of the sparse eigensolver; k-means needs no more precision
 
 _threads = cache(ThreadpoolController)  # finding the thread pools is slow, so do it once
 
@@ -44,7 +45,8 @@ def spectral_embedding(matrix: Matrix, k: int, *, seed: int = 0) -> tuple[np.nda
     operator = LinearOperator((n, n), lambda x: x - scale * (links @ (scale * x)), dtype=float)
     rng = np.random.default_rng(seed)
     seeded = {"rng": rng} if "rng" in signature(eigsh).parameters else {}  # since scipy 1.17
-    values, vectors = eigsh(operator, k, which="SA", tol=1e-4, v0=rng.uniform(-1, 1, n), **seeded)
+    start = rng.uniform(-1, 1, n)
+    values, vectors = eigsh(operator, k, which="SA", tol=TOLERANCE, v0=start, **seeded)
     return values, vectors * scale[:, None]
 
 

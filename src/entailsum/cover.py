@@ -22,7 +22,7 @@ class Cover:
 
 
 def ilp_cover(graph: nx.Graph, time_limit: float = TIME_LIMIT) -> Cover:
-    """The lightest cover, by integer programming; after ``time_limit`` seconds, the best found."""
+    """Find the lightest cover by integer programming, or the best in ``time_limit`` seconds."""
     if graph.number_of_edges() == 0:
         return Cover(frozenset())
     start = monotonic()
@@ -36,7 +36,8 @@ def ilp_cover(graph: nx.Graph, time_limit: float = TIME_LIMIT) -> Cover:
         if time_left <= 0:
             return Cover(frozenset(approximate_cover(graph)), proven=False)
     proven = solve(problem, time_left)
-    found = {v for v in take if (take[v].value() or 0) > 0.5}
+    # The solver's values are floats near 0 or 1, and None if it ran out of time with no solution.
+    found = {v for v in take if round(take[v].value() or 0) == 1}
     if not proven:
         covers = [c for c in (found, approximate_cover(graph)) if not uncovered_edges(graph, c)]
         found = min(covers, key=lambda cover: total_weight(graph, cover))
@@ -67,7 +68,8 @@ def reduce_graph(graph: nx.Graph) -> tuple[nx.Graph, set[int], list[tuple[int, i
     """
     weight = dict(graph.nodes(data="weight"))
     neighbours = {v: set(others) for v, others in graph.adjacency()}
-    taken, leaves = set(), []
+    taken = set()
+    leaves = []
     queue = list(graph)
 
     def remove(vertex: int) -> None:

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import issparse
 
-from entailsum.lexical import LexicalEntailment
+from entailsum.lexical import DECIMALS, LexicalEntailment
 from entailsum.support.checks import check_choice, check_number
 
 MAX_DENSE = 5_000  # sentences, for anything that fills the whole N×N array
 BLOCK_ROWS = 128  # how much of E is in memory at once, in a pass over all pairs
+SCORER_DECIMALS = 5  # a scorer's cosine of 1.0000001 is only a rounding error
 
 Scorer = str | Callable[[list[str]], ArrayLike]
 Matrix = np.ndarray | LexicalEntailment
@@ -46,13 +47,14 @@ def entailment_operator(sentences: Sequence[str], entailment: Scorer = "lexical"
 def connectivity(matrix: Matrix) -> np.ndarray:
     """The N row sums of E (ATESC's Eq. 4): how much of the text each sentence entails."""
     sums = matrix @ np.ones(matrix.shape[0])
-    return np.abs(sums.round(12))  # abs turns -0.0 into 0.0
+    return np.abs(sums.round(DECIMALS))  # abs turns -0.0 into 0.0
 
 
 def resolve_threshold(matrix: Matrix, threshold: float | str) -> float:
     """A threshold as a number; ``"mean"`` is the mean of all N×N entries, as in the WMVC paper."""
     if threshold == "mean":
-        return round(float(connectivity(matrix).sum()) / matrix.shape[0] ** 2, 12)
+        mean = float(connectivity(matrix).sum()) / matrix.shape[0] ** 2
+        return round(mean, DECIMALS)
     check_number("threshold", threshold, "a number from 0 to 1, or 'mean'", most=1)
     return float(threshold)
 
@@ -81,6 +83,7 @@ def _check_dense(n: int, advice: str) -> None:
 
 
 def _checked(scores: Any, n: int) -> np.ndarray:
+    """Return what a user's scorer gave as an N×N array, or say what is wrong with it."""
     expected = f"the entailment scorer must return a {n}×{n} array of scores from 0 to 1"
     try:
         matrix = np.array(scores.toarray() if issparse(scores) else scores, dtype=float)
@@ -89,8 +92,10 @@ def _checked(scores: Any, n: int) -> np.ndarray:
     if matrix.shape != (n, n):
         raise ValueError(f"{expected}, but its shape is {matrix.shape}")
     np.fill_diagonal(matrix, 0)
-    rounded = matrix.round(5)  # a cosine of 1.0000001 is only a rounding error
-    for i, j in np.argwhere(np.isnan(matrix) | (rounded < 0) | (rounded > 1))[:1]:
+    rounded = matrix.round(SCORER_DECIMALS)
+    is_wrong = np.isnan(matrix) | (rounded < 0) | (rounded > 1)
+    if is_wrong.any():
+        i, j = np.argwhere(is_wrong)[0]
         value = "NaN" if np.isnan(matrix[i, j]) else f"{matrix[i, j]:g}"
         raise ValueError(f"{expected}, but the score at [{i}, {j}] is {value}")
     return matrix.clip(0, 1)

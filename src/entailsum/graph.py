@@ -28,7 +28,8 @@ def entailment_graph(matrix: Matrix, threshold: float | str = "mean") -> nx.Grap
         graph.add_node(i, weight=weight)
     n_pairs = 0
     for start, block in row_blocks(matrix):
-        pairs = np.argwhere((block >= threshold) & (block > 0)) + (start, 0)
+        pairs = np.argwhere((block >= threshold) & (block > 0))
+        pairs[:, 0] += start  # from a row of the block to a row of E
         n_pairs += len(pairs)
         if n_pairs > MAX_PAIRS:
             raise ValueError(
@@ -47,15 +48,19 @@ def strongest_edges(
     ``among`` holds N booleans, and says which sentences count.
     """
     n = len(among)
-    cells, scores = np.empty(0, int), np.empty(0)  # cell i * n + j stands for the pair (i, j)
+    cells = np.empty(0, int)  # places in E read row by row: cell i * n + j is the pair (i, j)
+    scores = np.empty(0)
     floor = 0.0  # a score this low or lower is not among the highest
     for start, block in row_blocks(matrix):
-        found = np.flatnonzero((block > floor) & among & among[start : start + len(block), None])
+        rows_among = among[start : start + len(block), None]
+        found = np.flatnonzero((block > floor) & rows_among & among)
         cells = np.append(cells, start * n + found)
         scores = np.append(scores, block.take(found))
         if len(scores) > most:
             floor = np.partition(scores, -most - 1)[-most - 1]
-            cells, scores = cells[scores > floor], scores[scores > floor]
+            kept = scores > floor
+            cells = cells[kept]
+            scores = scores[kept]
     order = np.argsort(-scores, kind="stable")
     for score, group in groupby(order, key=scores.item):
         yield score, [divmod(cells.item(k), n) for k in group]

@@ -7,6 +7,8 @@ from scipy.sparse.linalg import LinearOperator
 
 from entailsum.words import idf, scaled, word_counts
 
+DECIMALS = 12  # scores are rounded to this many places, so that equal scores compare equal
+
 
 class LexicalEntailment(LinearOperator):
     """``E[i, j]``: the share of sentence j's idf that comes from words which sentence i has too.
@@ -27,7 +29,8 @@ class LexicalEntailment(LinearOperator):
         totals = self.holds @ weights
         self.share = scaled(self.holds, rows=1 / np.where(totals > 0, totals, 1), columns=weights)
         self.diagonal = (totals > 0)[:, None]  # of holds @ share.T: a sentence entails itself
-        self.holds_t, self.share_t = self.holds.T, self.share.T.tocsr()
+        self.holds_t = self.holds.T
+        self.share_t = self.share.T.tocsr()
 
     def _matmat(self, x: np.ndarray) -> np.ndarray:
         return self.holds @ (self.share_t @ x) - self.diagonal * x  # E @ x
@@ -40,6 +43,6 @@ class LexicalEntailment(LinearOperator):
 
     def rows(self, start: int, stop: int) -> np.ndarray:
         """``E[start:stop]`` as an array, rounded so that equal scores compare equal."""
-        block = (self.holds[start:stop] @ self.share_t).toarray().round(12)
+        block = (self.holds[start:stop] @ self.share_t).toarray().round(DECIMALS)
         np.fill_diagonal(block[:, start:], 0)
         return block

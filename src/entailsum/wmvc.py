@@ -23,7 +23,8 @@ from entailsum.support.solver import TIME_LIMIT
 # Dense graphs are slow to solve, and their covers are too long. These constants avoid them.
 MAX_EXCESS = 1  # stop once consecutive covers have passed the cap by this many caps in total
 GROWTH = 1.01  # solve a graph again only once it has this many times the edges
-PAIRS, PAIRS_PER_SENTENCE = 10_000, 5  # how many of the highest scores may become edges
+PAIRS = 10_000  # how many of the highest scores may become edges
+PAIRS_PER_SENTENCE = 5  # how many more may, for each sentence
 
 
 def falling_covers(
@@ -36,16 +37,21 @@ def falling_covers(
     """
     deadline = monotonic() + time_limit
     weights = vertex_weights(connectivity(matrix))
-    graph, cover, is_cover = nx.Graph(), Cover(frozenset()), True
-    n_pairs = n_pairs_solved = 0
-    for threshold, edges in strongest_edges(matrix, among, PAIRS + PAIRS_PER_SENTENCE * len(among)):
+    most_pairs = PAIRS + PAIRS_PER_SENTENCE * len(among)
+    graph = nx.Graph()
+    cover = Cover(frozenset())
+    is_cover = True
+    n_pairs = 0
+    n_pairs_solved = 0
+    for threshold, edges in strongest_edges(matrix, among, most_pairs):
         graph.add_nodes_from((v, {"weight": weights.item(v)}) for edge in edges for v in edge)
         graph.add_edges_from(edges)
         n_pairs += len(edges)
         is_cover = is_cover and all(u in cover.vertices or v in cover.vertices for u, v in edges)
         if not is_cover and n_pairs >= GROWTH * n_pairs_solved:
             cover = minimum_cover(graph, deadline - monotonic())
-            is_cover, n_pairs_solved = True, n_pairs
+            is_cover = True
+            n_pairs_solved = n_pairs
             yield threshold, cover
             if not cover.proven:
                 return
@@ -58,12 +64,14 @@ def fitting_cover(
     among: np.ndarray,
     time_limit: float = TIME_LIMIT,
 ) -> Cover:
-    """Of the ``falling_covers``, the one whose ``costs`` come closest to ``limit`` from below.
+    """Return the one of the ``falling_covers`` that costs the most without passing ``limit``.
 
     A lower threshold can give a shorter cover, so the paper's binary search can miss this one.
     """
-    best, best_cost = frozenset[int](), 0
-    excess, proven = 0.0, True
+    best: frozenset[int] = frozenset()
+    best_cost = 0
+    excess = 0.0
+    proven = True
     for _, cover in falling_covers(matrix, among, time_limit):
         proven = cover.proven
         cost = sum(costs.item(v) for v in cover.vertices)
@@ -72,7 +80,8 @@ def fitting_cover(
         else:
             excess = 0
             if cost >= best_cost:
-                best, best_cost = cover.vertices, cost
+                best = cover.vertices
+                best_cost = cost
         if excess > MAX_EXCESS:
             break
     return Cover(best, proven)
@@ -86,7 +95,7 @@ def wmvc(
     threshold: float | str | None = None,
     time_limit: float = TIME_LIMIT,
 ) -> Ranking:
-    """The cover at ``threshold``; without one, the cover that best fits the cap.
+    """Rank by the cover at ``threshold``, or without one, by the cover that best fits the cap.
 
     The cover's sentences rank first, and the others follow by connectivity.
     """
@@ -103,20 +112,23 @@ def wmvc(
         graph.remove_nodes_from(np.flatnonzero(~pool.distinct).tolist())
         cover = minimum_cover(graph, deadline - monotonic())
     else:
-        costs, among = budget.costs(pool), budget.candidates(pool)
+        costs = budget.costs(pool)
+        among = budget.candidates(pool)
         cover = fitting_cover(matrix, costs, budget.limit, among, deadline - monotonic())
 
     order = sorted(best_first(scores), key=lambda i: i not in cover.vertices)
-    if budget.limit == np.inf:
-        order = order[: len(cover.vertices) or 1]
-    chosen, notes = set(fill(order, pool, budget)), []
+    if budget.limit == np.inf:  # the summary is the cover, or one sentence if the cover is empty
+        order = order[: max(len(cover.vertices), 1)]
+    chosen = set(fill(order, pool, budget))
+    notes = []
     if not cover.proven:
         notes.append(
             f"The solver hit its time limit ({time_limit:g} s): the cover is not proven minimal."
         )
-    if not cover.vertices:
-        searched = "No threshold gives a cover within the cap."
-        notes.append(searched if threshold is None else "The graph has no edge, so no cover.")
+    if not cover.vertices and threshold is None:
+        notes.append("No threshold gives a cover within the cap.")
+    elif not cover.vertices:
+        notes.append("The graph has no edge, so no cover.")
     if left_out := cover.vertices - chosen:
         notes.append(f"Left out of the cover to keep within the cap: {_places(left_out, pool)}.")
     if added := chosen - cover.vertices:
@@ -125,5 +137,9 @@ def wmvc(
 
 
 def _places(sentences: set[int] | frozenset[int], pool: Pool) -> str:
-    place = "sentence {1}" if len(pool.documents) == 1 else "document {0} sentence {1}"
-    return ", ".join(place.format(pool.document[i], pool.index[i]) for i in sorted(sentences))
+    """Say where the sentences stand, for a note."""
+    places = []
+    for i in sorted(sentences):
+        document = f"document {pool.document[i]} " if len(pool.documents) > 1 else ""
+        places.append(f"{document}sentence {pool.index[i]}")
+    return ", ".join(places)

@@ -5,6 +5,8 @@ from numbers import Integral, Real
 
 MAX_SENTENCES = 250_000
 MAX_CHARACTERS = 30_000_000
+MAX_SEED = 2**32 - 1
+MAX_NUMBER = 1e9  # a bound that refuses infinity, where a value has no bound of its own
 
 
 def check_length(sentences: int = 0, characters: int = 0) -> None:
@@ -26,10 +28,10 @@ def check_whole(name: str, value: object, least: int = 1) -> None:
 def check_seed(seed: object) -> None:
     """Refuse anything but a seed that numpy and scikit-learn both take."""
     check_whole("seed", seed, least=0)
-    check_number("seed", seed, "less than 2**32", most=2**32 - 1)
+    check_number("seed", seed, "less than 2**32", most=MAX_SEED)
 
 
-def check_number(name: str, value: object, expected: str, most: float = 1e9) -> None:
+def check_number(name: str, value: object, expected: str, most: float = MAX_NUMBER) -> None:
     """Refuse anything but a number from 0 to ``most``."""
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= most:
         raise ValueError(f"{name} must be {expected}, not {value!r}")
