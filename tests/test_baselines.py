@@ -35,6 +35,21 @@ def test_lead_takes_each_documents_opening_in_turn():
     assert [(s.document, s.index) for s in summary.sentences] == [(0, 0), (0, 1), (1, 0)]
 
 
+@pytest.mark.parametrize(("words", "expected"), [(6, 1), (15, 1), (16, 2), (21, 3)])
+def test_lead_stops_at_the_first_sentence_that_does_not_fit(words, expected):
+    lines = [
+        "The ferry will run all winter.",
+        "The council has promised to pay for all the fuel.",
+        "Fares will stay the same.",
+    ]
+    assert summarize(" ".join(lines), "lead", words=words).text.splitlines() == lines[:expected]
+
+
+def test_lead_cuts_a_first_sentence_that_is_too_long():
+    summary = summarize("The old ferry will run all winter. Fares stay the same.", "lead", words=5)
+    assert summary.text == "The old ferry will run" and summary.is_cut
+
+
 def test_random_follows_its_seed():
     texts = [summarize(ARTICLE, "random", seed=seed).text for seed in (1, 1, 2)]
     assert texts[0] == texts[1] != texts[2]

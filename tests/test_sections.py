@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from entailsum import summarize
+from entailsum.documents import read_document
 from entailsum.methods import METHODS
 from entailsum.words import count_words
 
@@ -55,3 +58,70 @@ def test_a_query_keeps_only_its_sections(minutes):
     )
     unmatched = summarize(minutes, words=60, sections=True, query="zebras")
     assert len(unmatched.groups) == 3 and "No word of the query" in unmatched.notes[0]
+
+
+def markdown(*sections):
+    text = "\n\n".join(f"## {heading}\n\n{body}" for heading, body in sections)
+    return read_document(text.encode(), "report.md")
+
+
+WORDS = ["the", "ferry", "council", "closed", "new", "bridge", "He", "But", "fares", "rose"]
+SENTENCE = st.lists(st.sampled_from(WORDS), min_size=3, max_size=12).map(
+    lambda words: " ".join(["Boats", *words]) + "."
+)
+BODY = st.lists(SENTENCE | st.just("The plan has two parts:\n\n- a pier\n- a ramp\n\n"), min_size=1)
+HEADING = st.sampled_from(["Discussion", "Action items for the clerk", "Votes", "港口的新闻和消息"])
+DOCUMENT = st.lists(st.tuples(HEADING, BODY.map(" ".join)), min_size=1, max_size=8)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "options", [{}, {"query": "fares"}, {"method": "lead"}, {"method": "tfidf"}]
+)
+@given(st.lists(DOCUMENT, min_size=1, max_size=2), st.integers(1, 120))
+def test_the_cap_is_hard_even_when_headings_recur(options, documents, words):
+    sources = [markdown(*sections) for sections in documents]
+    summary = summarize(sources, words=words, sections=True, **options)
+    assert 0 < count_words(summary.text) <= words
+    assert len(set(summary.chosen)) == len(summary.chosen)
+
+
+def test_a_recurring_heading_is_paid_for_each_time():
+    headings = ["Discussion of the motion", "Vote on the motion"] * 4
+    document = markdown(*[(h, f"The council met in room {n}.") for n, h in enumerate(headings)])
+    summary = summarize(document, "lead", words=39, sections=True)
+    assert [heading for heading, _ in summary.groups] == headings[:3]
+
+
+def test_sections_are_chosen_by_their_best_sentences_and_not_by_length():
+    appendix = " ".join(f"Gauge {n} stands at post {n + 100} on the bank." for n in range(40))
+    document = markdown(
+        ("Introduction", "This report asks whether the old dam protects the town from floods."),
+        ("Conclusion", "We conclude that the old dam no longer protects the town from floods."),
+        ("Appendix", appendix),
+    )
+    summary = summarize(document, words=15, sections=True)
+    assert [heading for heading, _ in summary.groups] == ["Conclusion"]
+
+
+def test_without_a_cap_every_section_gets_a_sentence():
+    body = "Ward {0} reported {0} new cases of flu in the last week. Ward {0} has enough beds now."
+    document = markdown(*[(f"Ward {n}", body.format(n)) for n in range(30)])
+    summary = summarize(document, sections=True)
+    assert [len(sentences) for _, sentences in summary.groups] == [1] * 30
+    assert not summary.notes
+
+
+def test_a_query_brings_no_unrelated_sentence_of_a_matching_section():
+    document = markdown(
+        ("Harbour", "The pier was painted in May. The ferry needs a new engine. Gulls nest there."),
+        ("Schools", "Two teachers retired in June. The roof was mended at last."),
+    )
+    summary = summarize(document, sections=True, query="engine")
+    assert summary.text == "Harbour\nThe ferry needs a new engine." and not summary.notes
+
+
+def test_notes_on_the_solver_stay_and_notes_on_its_cap_go(minutes):
+    assert "time limit" in summarize(minutes, sections=True, solver="exact", time_limit=0).notes[0]
+    assert summarize(minutes, "wmvc", words=70).notes
+    assert not summarize(minutes, "wmvc", words=70, sections=True).notes

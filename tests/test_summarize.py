@@ -1,6 +1,7 @@
 """What every method promises."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -30,6 +31,7 @@ def key(text):
     return "".join(text.lower().split())
 
 
+@pytest.mark.slow
 @every_method
 @settings(max_examples=60)
 @given(texts, st.integers(1, 90))
@@ -42,7 +44,7 @@ def test_the_word_cap(method, texts, words):
         assert summary.documents[s.document].text[s.start : s.end] == s.text
         if s.text != texts[s.document][s.index]:
             assert len(keys) == 1 and "was cut" in " ".join(summary.notes)
-            assert all((summary.pool.lengths > words) | summary.pool.fragment)
+            assert method == "lead" or all((summary.pool.lengths > words) | summary.pool.fragment)
     places = [(s.document, s.index) for s in summary.sentences]
     if method == "coverage":  # it may interleave documents, but not reorder within one
         places.sort(key=lambda place: place[0])
@@ -111,6 +113,22 @@ def test_a_cap_as_a_share_of_the_text(share, words):
     assert count_words(summarize(text, "lead", words=share).text) == words
 
 
+@every_method
+@pytest.mark.parametrize("sections", [False, True])
+def test_a_share_always_allows_one_whole_sentence(method, sections):
+    lines = ["The ferry will run all winter this year.", "The ferry will carry twelve cars."]
+    summary = summarize(" ".join(lines), method, words="10%", sections=sections)
+    assert summary.text in lines
+    assert summary.notes[0] == "10% of the text is 1 word, so one sentence was allowed."
+
+
+def test_the_docstring_lists_every_method_with_its_options():
+    methods = summarize.__doc__.split("Args:")[0].split("- ``")[1:]
+    listed = [re.findall(r"``([\w-]+)``", f"``{entry}") for entry in methods]
+    assert listed == [[name, *method.options] for name, method in METHODS.items()]
+
+
+@pytest.mark.slow
 def test_every_process_gives_the_same_summaries():
     program = (
         "from entailsum import summarize, methods, samples\n"

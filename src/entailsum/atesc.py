@@ -79,5 +79,5 @@ def atesc_2step(
     scores[rows] = final.scores
     if len(rows) < pool.distinct.sum() and budget.holds_all(summaries):
         note = "The intermediate summaries fit the cap, so the 1-step method filled the rest."
-        return Ranking([*order, *rank(pool).order], scores, [note])
+        return Ranking([*order, *rank(pool).order], scores, cap_notes=[note])
     return Ranking(order, scores)

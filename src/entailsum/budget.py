@@ -11,16 +11,23 @@ from entailsum.pool import Pool
 from entailsum.support.checks import check_whole
 from entailsum.words import CHARACTERS_PER_WORD, is_unspaced
 
+DEFAULT_WORDS = 100
 SHORTEST_FILLER = 5  # words; a shorter sentence is not taken merely because it fits a gap
 TIE_DECIMALS = 9  # scores that agree to this many places are tied
+PERCENTAGE = re.compile(r"\s*(\d*\.?\d+)\s*%\s*")  # as in "10%" or "2.5 %"
 
 
 @dataclass(frozen=True)
 class Ranking:
     """What a method returns: sentence numbers in ``order``, best first, and N ``scores``.
 
-    ``rearrange`` may change the order of the chosen sentences, which is otherwise the documents'.
-    With ``final``, the method has applied the cap itself, and ``order`` is the summary.
+    Attributes:
+        notes: anything unusual about the text or the ranking.
+        rearrange: changes the order of the chosen sentences, which is otherwise the documents'.
+        final: the method has applied the cap itself, and ``order`` is the summary.
+        cap_notes: notes on how the cap was filled. They are dropped when sections share it out.
+        passage: gives sentence i with those that it needs, or nothing if it should not be printed.
+        selective: only the sentences in ``order`` are relevant, as with a query.
     """
 
     order: Sequence[int]
@@ -28,6 +35,9 @@ class Ranking:
     notes: Sequence[str] = ()
     rearrange: Callable[[list[int], Pool], list[int]] | None = None
     final: bool = False
+    cap_notes: Sequence[str] = ()
+    passage: Callable[[int], list[int]] | None = None
+    selective: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,7 +86,7 @@ def word_cap(words: int | str, total: int) -> int:
     if not isinstance(words, str):
         check_whole("words", words)
         return words
-    percent = re.fullmatch(r"\s*(\d*\.?\d+)\s*%\s*", words)
+    percent = PERCENTAGE.fullmatch(words)
     if not percent or not 0 < float(percent[1]) <= 100:
         raise ValueError(f"words must be a whole number, or a share such as '10%', not {words!r}")
     return max(1, total * Fraction(percent[1]) // 100)

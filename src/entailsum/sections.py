@@ -1,94 +1,140 @@
-"""``sections=True``: a short summary under each main heading, all within one cap."""
+"""``sections=True``: a short summary under each main heading, all within one cap.
 
-from collections import defaultdict
-from collections.abc import Callable
+The method ranks the whole text once, so that sentences of different sections can be compared.
+The sections then take turns, starting with the one that holds the best sentence.
+"""
+
+from collections import deque
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import Any
+from itertools import groupby
 
-import numpy as np
-
-from entailsum.budget import Budget, Ranking, fill
-from entailsum.methods import METHODS
+from entailsum.budget import DEFAULT_WORDS, Budget, Ranking, best_first, fill
 from entailsum.pool import Pool
 from entailsum.summary import Summary, assemble
-from entailsum.support.messages import plural
+from entailsum.support.messages import plural, some_of
 from entailsum.words import count_words
 
-MOST_NAMED = 10  # sections, in the note on those left out
-
-Rank = Callable[[Pool, Budget], Ranking]
+TRIES = 3  # how many of its best passages a section offers in one turn, until one of them fits
+NO_HEADINGS = "The text has no headings that divide it, so it was summarized as a whole."
+NO_ROOM = "No heading and sentence fit in the cap, so the text was summarized as a whole."
 
 
 @dataclass
 class Section:
-    """The sentences under one heading: their ``rows`` in the whole pool, and those chosen."""
+    """The sentences from one main heading to the next, and the passages that it has to offer.
+
+    A passage is a sentence together with any that it needs. The best one is first.
+    """
 
     heading: str
-    rows: np.ndarray
-    chosen: list[int] = field(default_factory=list)
-    cost: int = 0
+    rows: range
+    passages: deque[list[int]] = field(default_factory=deque)
+    is_printed: bool = False
+
+    def heading_cost(self, budget: Budget) -> int:
+        """Return what the heading still has to be paid: its words, under a cap on words."""
+        return count_words(self.heading) if budget.words and not self.is_printed else 0
 
 
-def summarize_sections(pool: Pool, budget: Budget, method: str, options: dict[str, Any]) -> Summary:
-    """The summary by sections; or an ordinary one, with a note, if there can be none."""
-    rank = partial(METHODS[method].rank, **options)
+def by_sections(ranking: Ranking, pool: Pool, budget: Budget, method: str, grow: bool) -> Summary:
+    """Return the summary by sections; or an ordinary one, with a note, if there can be none.
+
+    With ``grow``, the user gave no cap, so it is raised until every section has a sentence.
+    """
     sections = main_sections(pool)
-    note = "The text has no headings that divide it, so it was summarized as a whole."
-    if len({section.heading for section in sections}) > 1:
-        notes: list[str] = []
-        if options.get("query"):  # then only the sections that bear on it are summarized
-            whole = rank(pool, budget)
-            sections = [section for section in sections if whole.scores[section.rows].any()]
-            notes += whole.notes
-        if isinstance(options.get("time_limit"), int | float):  # each section is ranked twice
-            rank = partial(rank, time_limit=options["time_limit"] / (2 * len(sections) + 1))
-        ranking = rank_sections(sections, pool, budget, rank)
-        ranking = replace(ranking, notes=[*notes, *ranking.notes])
-        if ranking.order:
-            return replace(assemble(ranking, pool, Budget(), method), by_section=True)
-        note = "No heading and sentence fit in the cap, so the text was summarized as a whole."
-    summary = assemble(rank(pool, budget), pool, budget, method)
-    return replace(summary, notes=[*summary.notes, note])
+    if len({section.heading for section in sections}) < 2:
+        return assemble(replace(ranking, notes=[*ranking.notes, NO_HEADINGS]), pool, budget, method)
+
+    offering = offer_passages(sections, ranking, pool)
+    if grow:
+        budget = Budget(words=max(DEFAULT_WORDS, words_for_one_turn(offering, pool)))
+    headings = sum(section.heading_cost(budget) for section in sections)
+    if budget.costs(pool).sum() + headings <= budget.limit and not ranking.selective:
+        chosen = fill(range(len(pool)), pool, budget)  # the whole text fits
+        left_out = []
+    else:
+        chosen = take_turns(offering, pool, budget)
+        left_out = [section for section in sections if section.passages and not section.is_printed]
+    if not chosen:
+        return assemble(replace(ranking, notes=[*ranking.notes, NO_ROOM]), pool, budget, method)
+
+    notes = list(ranking.notes)
+    if left_out:
+        names = some_of([section.heading or "the opening" for section in left_out], "; ")
+        notes.append(f"The cap left no room for {plural(len(left_out), 'section')}: {names}.")
+    summary = assemble(Ranking(chosen, ranking.scores, notes, final=True), pool, Budget(), method)
+    return replace(summary, by_section=True)
 
 
 def main_sections(pool: Pool) -> list[Section]:
-    """Each document's main sections, in order, without repeated sentences."""
-    rows: dict[tuple[int, str], list[int]] = defaultdict(list)
-    for i in np.flatnonzero(Budget().candidates(pool)).tolist():
-        rows[pool.document.item(i), pool.main_section(i)].append(i)
-    return [Section(heading, np.array(found)) for (_, heading), found in rows.items()]
+    """Return the main sections in order. A heading that recurs starts a new section each time."""
+    sections = []
+    runs = groupby(range(len(pool)), key=lambda i: (pool.document[i], pool.main_section(i)))
+    for (_, heading), run in runs:
+        rows = list(run)
+        sections.append(Section(heading, range(rows[0], rows[-1] + 1)))
+    return sections
 
 
-def rank_sections(sections: list[Section], pool: Pool, budget: Budget, rank: Rank) -> Ranking:
-    """Summarize each section with ``rank``. Headings count towards a cap on words.
+def offer_passages(sections: list[Section], ranking: Ranking, pool: Pool) -> list[Section]:
+    """Give each section its passages, and return those that have any, the best section first."""
+    section_of = [section for section in sections for _ in section.rows]
+    offering = []
+    for passage in ranked_passages(ranking, pool):
+        section = section_of[passage[0]]
+        if all(j in section.rows for j in passage):
+            if not section.passages:
+                offering.append(section)
+            section.passages.append(passage)
+    return offering
 
-    Longest first, each section gets an equal share of the cap, or room for one typical sentence
-    if that is more. A second round hands out what the first left.
-    """
-    costs, scores = budget.costs(pool), np.zeros(len(pool))
-    notes: list[str] = []
-    room = int(budget.limit)
-    longest_first = sorted(sections, key=lambda section: -pool.lengths[section.rows].sum())
-    for shares in (len(sections), 1):
-        for section in longest_first:
-            heading = count_words(section.heading) if budget.words else 0
-            typical = heading + int(np.median(costs[section.rows]))
-            share = max(int(budget.limit) // shares, typical)
-            limit = min(share, section.cost + room) - heading
-            if room == 0 or limit < costs[section.rows].min():
-                continue
-            part = pool.subset(section.rows)
-            cap = Budget(words=limit) if budget.words else Budget(sentences=limit)
-            ranking = rank(part, cap)
-            scores[section.rows] = ranking.scores
-            if chosen := section.rows[fill(ranking.order, part, cap)].tolist():
-                room += section.cost
-                section.chosen, section.cost = chosen, heading + int(costs[chosen].sum())
-                room -= section.cost
-                notes += [note for note in ranking.notes if "time limit" in note]
-    if left_out := [section.heading or "the opening" for section in sections if not section.chosen]:
-        names = "; ".join(left_out[:MOST_NAMED]) + ("; …" if left_out[MOST_NAMED:] else "")
-        notes.append(f"The cap left no room for {plural(len(left_out), 'section')}: {names}.")
-    order = [i for section in sections for i in section.chosen]
-    return Ranking(order, scores, list(dict.fromkeys(notes)))
+
+def ranked_passages(ranking: Ranking, pool: Pool) -> list[list[int]]:
+    """Return every passage that may be printed, best first."""
+    passage = ranking.passage or (lambda i: [i])
+    by_score = best_first(ranking.scores)
+    if ranking.selective:
+        relevant = {i for i in ranking.order if ranking.scores[i] > 0}
+        passages = [passage(i) or [i] for i in by_score if i in relevant]
+    else:
+        usable = Budget().candidates(pool)
+        preferred = [] if ranking.final else ranking.order  # a final order is not best first
+        passages = [passage(i) for i in dict.fromkeys([*preferred, *by_score]) if usable[i]]
+    return [with_lead_ins(rows, pool) for rows in passages if rows]
+
+
+def with_lead_ins(passage: list[int], pool: Pool) -> list[int]:
+    """Return the sentences of a passage, and the lead-in of each list item among them."""
+    needed = set()
+    for i in passage:
+        while i >= 0:
+            needed.add(i)
+            i = int(pool.lead_in[i])
+    return sorted(needed)
+
+
+def words_for_one_turn(sections: list[Section], pool: Pool) -> int:
+    """Return how many words it takes to print every heading with its best passage."""
+    headings = sum(count_words(section.heading) for section in sections)
+    return headings + sum(int(pool.lengths[section.passages[0]].sum()) for section in sections)
+
+
+def take_turns(sections: list[Section], pool: Pool, budget: Budget) -> list[int]:
+    """Let each section in turn add its best passage that fits, until none of them can."""
+    costs = budget.costs(pool)
+    room = budget.limit
+    chosen: set[int] = set()
+    waiting = deque(sections)
+    while waiting:
+        section = waiting.popleft()
+        for place in range(min(TRIES, len(section.passages))):
+            new = [i for i in section.passages[place] if i not in chosen]
+            cost = section.heading_cost(budget) + costs[new].sum()
+            if cost <= room:
+                chosen.update(new)
+                room -= cost
+                section.is_printed = True
+                del section.passages[place]
+                waiting.append(section)
+                break
+    return sorted(chosen)

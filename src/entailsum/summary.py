@@ -31,7 +31,7 @@ class Summary:
     """The sentences, and notes on anything unusual.
 
     ``pool`` holds all the source's sentences, ``scores`` a score for each of them, and ``chosen``
-    the places of ``sentences`` in it.
+    the places of ``sentences`` in it. ``is_cut`` says that the one sentence was cut to fit the cap.
     """
 
     sentences: list[Sentence]
@@ -41,6 +41,7 @@ class Summary:
     scores: np.ndarray = field(repr=False, compare=False)
     chosen: list[int] = field(repr=False, compare=False)
     by_section: bool = False
+    is_cut: bool = False
 
     @property
     def groups(self) -> list[tuple[str, list[Sentence]]]:
@@ -48,8 +49,10 @@ class Summary:
         if not self.by_section:
             return [("", self.sentences)]
         sentences = dict(zip(self.chosen, self.sentences, strict=True))
-        runs = groupby(self.chosen, key=self.pool.main_section)
-        return [(heading, [sentences[i] for i in run]) for heading, run in runs]
+        runs = groupby(
+            self.chosen, key=lambda i: (sentences[i].document, self.pool.main_section(i))
+        )
+        return [(heading, [sentences[i] for i in run]) for (_, heading), run in runs]
 
     @property
     def text(self) -> str:
@@ -82,21 +85,23 @@ class Summary:
 
 def assemble(ranking: Ranking, pool: Pool, budget: Budget, method: str = "") -> Summary:
     """Apply the budget to a ranking, and put the sentences that it keeps in document order."""
-    chosen, notes = sorted(choose(ranking, pool, budget)), list(ranking.notes)
+    chosen = sorted(choose(ranking, pool, budget))
+    notes = [*ranking.notes, *ranking.cap_notes]
     if ranking.rearrange:
         chosen = ranking.rearrange(chosen, pool)
     sentences = [_sentence(i, pool, ranking.scores.item(i)) for i in chosen]
-    if budget.words and pool.lengths[chosen[0]] > budget.words and not budget.overshoot:
+    is_cut = bool(budget.costs(pool)[chosen[0]] > budget.limit) and not budget.overshoot
+    if budget.words and is_cut:
         sentences = [_cut(sentences[0], budget.words, pool)]
         cap = plural(budget.words, "word")
-        notes.append(f"No whole sentence fits in {cap}, so the best one was cut.")
+        notes.append(f"The best sentence does not fit in {cap}, so it was cut.")
     if pool.lengths[pool.fragment].sum() > 0.75 * pool.lengths.sum() and not budget.holds_all(pool):
         notes.append("Most of the text is lists or unfinished sentences, which cannot be chosen.")
     for number, document in enumerate(pool.documents):
         notes += document.notes
         if number not in pool.filled:
             notes.append(f"{document.name or f'Document {number}'} is empty: skipped.")
-    return Summary(sentences, notes, method, pool, ranking.scores, chosen)
+    return Summary(sentences, notes, method, pool, ranking.scores, chosen, is_cut=is_cut)
 
 
 def _sentence(i: int, pool: Pool, score: float) -> Sentence:

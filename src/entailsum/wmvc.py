@@ -125,15 +125,19 @@ def wmvc(
         notes.append(
             f"The solver hit its time limit ({time_limit:g} s): the cover is not proven minimal."
         )
+    cap_notes = []
     if not cover.vertices and threshold is None:
-        notes.append("No threshold gives a cover within the cap.")
+        cap_notes.append("No threshold gives a cover within the cap.")
     elif not cover.vertices:
         notes.append("The graph has no edge, so no cover.")
-    if left_out := cover.vertices - chosen:
-        notes.append(f"Left out of the cover to keep within the cap: {_places(left_out, pool)}.")
-    if added := chosen - cover.vertices:
-        notes.append(f"Added outside the cover, by connectivity: {_places(added, pool)}.")
-    return Ranking(order, scores, notes)
+    left_out = cover.vertices - chosen
+    if left_out:
+        places = _places(left_out, pool)
+        cap_notes.append(f"Left out of the cover to keep within the cap: {places}.")
+    added = chosen - cover.vertices
+    if added:
+        cap_notes.append(f"Added outside the cover, by connectivity: {_places(added, pool)}.")
+    return Ranking(order, scores, notes, cap_notes=cap_notes)
 
 
 def _places(sentences: set[int] | frozenset[int], pool: Pool) -> str:

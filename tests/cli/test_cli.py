@@ -7,8 +7,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+from markdown_it import MarkdownIt
 
-from entailsum import summarize
+from entailsum import Document, summarize
 from entailsum.cli import main, parser
 from entailsum.methods import METHODS
 from entailsum.samples import sample_path
@@ -79,6 +80,8 @@ def test_patterns_are_expanded_and_options_may_stand_between_files(capsys):
         (["*.csv"], "column"),
         (["--sample", "--workers", "2"], "--output"),
         (["--sample", "--each", "--json"], "--json"),
+        (["--sample", "--each", "--markdown"], "--markdown"),
+        (["--sample", "--json", "--markdown"], "--markdown"),
         (["--sample", "--verify", "missing.txt"], "missing.txt"),
         (["--sample", "--verify", "empty.txt", "--words", "9"], "--words"),
         (["--sample", "--words", "ten"], "ten"),
@@ -129,6 +132,57 @@ def test_cite_gives_the_file_and_the_page(capsys, monkeypatch):
     assert capsys.readouterr().out == "The ferry will run all winter. [a.txt, p. 3]\n"
 
 
+def on_a_terminal(monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+
+
+def test_only_a_terminal_gets_the_title(capsys, monkeypatch):
+    Path("a.md").write_text("# Winter ferry\n\nThe ferry will run all winter.", encoding="utf-8")
+    Path("b.md").write_text("# School roof\n\nBuilders mended the roof in May.", encoding="utf-8")
+    assert main(["a.md"]) == 0
+    assert capsys.readouterr().out == "The ferry will run all winter.\n"
+    on_a_terminal(monkeypatch)
+    assert main(["a.md", "b.md", "--cite"]) == 0
+    assert capsys.readouterr().out == (
+        "Winter ferry\n\nThe ferry will run all winter. [a.md]\n\n"
+        "School roof\n\nBuilders mended the roof in May. [b.md]\n"
+    )
+
+
+@pytest.mark.parametrize("form", [[], ["--cite"], ["--markdown"], ["--json"]])
+def test_a_document_cannot_send_commands_to_a_terminal(capsys, monkeypatch, form):
+    document = Document(
+        sentences=["The \x1b[2Jferry will \x9b31mrun."], title="A\x07", name="\x1b", notes=["\x1b"]
+    )
+    monkeypatch.setattr("entailsum.cli.summarize.find_sources", lambda *_: [document])
+    on_a_terminal(monkeypatch)
+    assert main(["a.txt", *form]) == 0
+    out, err = capsys.readouterr()
+    assert "ferry" in out and (out + err).replace("\n", "").isprintable()
+    if form == ["--json"]:
+        assert json.loads(out)["text"] == document.text
+
+
+def test_markdown_has_the_title_the_sentences_and_their_pages(capsys, monkeypatch):
+    Path("a.md").write_text("# Winter ferry\n\nThe ferry will run all winter.", encoding="utf-8")
+    monkeypatch.setattr("entailsum.pool.Pool.page", lambda *_: 3)
+    assert main(["a.md", "--markdown"]) == 0
+    assert capsys.readouterr().out == (
+        "# Winter ferry\n\n- The ferry will run all winter. (p. 3)\n\nSource: a.md\n"
+    )
+
+
+def test_markdown_finds_no_markup_in_a_document(capsys, monkeypatch):
+    text = "1. See ![x](y.png), <b>this</b>, *that* and `code` &amp; more."
+    document = Document(sentences=[text], title=text, name="_a_.txt")
+    monkeypatch.setattr("entailsum.cli.summarize.find_sources", lambda *_: [document])
+    assert main(["a.txt", "--markdown"]) == 0
+    tokens = MarkdownIt().parse(capsys.readouterr().out)
+    parts = [(part.type, part.content) for token in tokens for part in token.children or []]
+    assert parts == [("text", text), ("text", text), ("text", "Source: _a_.txt")]
+
+
 def test_verify_has_an_exit_status(capsys):
     Path("a.txt").write_text("The ferry will run all winter. It is slow.", encoding="utf-8")
     arguments = [".", "--verify", "claims.md", "--entailment", "lexical"]
@@ -139,6 +193,7 @@ def test_verify_has_an_exit_status(capsys):
     assert "The bridge will open in 2031." in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_each_does_the_job(capsys):
     arguments = [str(sample_path("cluster")), "--each", "--output", "out", "--exclude", "[2-4]*"]
     assert main([*arguments, "--words", "20%", "--workers", "2", "--whole-source"]) == 0
@@ -149,6 +204,7 @@ def test_each_does_the_job(capsys):
     assert "1 of 3 files failed" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_plain_command_imports_neither_the_job_nor_the_notebooks_code():
     command = [sys.executable, "-X", "importtime", "-m", "entailsum", "--sample", "--cite"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
@@ -156,6 +212,7 @@ def test_the_plain_command_imports_neither_the_job_nor_the_notebooks_code():
     assert not any(name in imports for name in ("jobs.job", "entailsum.tutorial", "pandas"))
 
 
+@pytest.mark.slow
 def test_text_is_utf8_whatever_the_console():
     text = "Мост закрыт до понедельника."
     console = os.environ | {"PYTHONIOENCODING": "cp1252", "LC_ALL": "C"}
@@ -166,6 +223,7 @@ def test_text_is_utf8_whatever_the_console():
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as another error")
+@pytest.mark.slow
 def test_a_reader_that_leaves_early_is_no_error():
     reader, writer = os.pipe()
     os.close(reader)
@@ -174,6 +232,7 @@ def test_a_reader_that_leaves_early_is_no_error():
     assert (run.returncode, run.stderr) == (0, b"")
 
 
+@pytest.mark.slow
 def test_help_does_not_wait_for_numpy():
     command = [sys.executable, "-X", "importtime", "-m", "entailsum", "--help"]
     run = subprocess.run(command, capture_output=True, text=True, check=True)

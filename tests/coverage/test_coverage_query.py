@@ -2,6 +2,7 @@ import pytest
 
 from entailsum import summarize
 from entailsum.coverage.method import NO_MATCH
+from entailsum.documents import read_document
 from entailsum.samples import sample_path
 
 ARTICLE, CLUSTER, STORY = map(sample_path, ("article", "cluster", "story"))
@@ -41,3 +42,39 @@ def test_all_of_a_query_counts_for_more_than_the_opening_of_a_long_text():
     wanted = "Temporary files are deleted whenever the system starts."
     text = " ".join(["This standard describes where the files of a system go.", *filler, wanted])
     assert summarize(text, query="temporary files", words=11).text == wanted
+
+
+PRICES = b"""# Ferry fares
+
+The trust has set new fares for the winter. Fares for lorries were discussed at length.
+
+| Vehicle | Single | Return |
+|---|---|---|
+| Bicycle | $2 | $3 |
+| Lorry | $40 | $70 |
+
+## Timetable
+
+The first boat leaves the island at dawn every day.
+"""
+
+
+@pytest.mark.parametrize("sections", [False, True])
+def test_a_question_finds_a_row_of_a_table(sections):
+    document = read_document(PRICES, "fares.md")
+    summary = summarize(document, query="How much is a return for a bicycle?", sections=sections)
+    row = summary.sentences[0]
+    assert row.text == "Vehicle: Bicycle; Single: $2; Return: $3" and row.section == "Ferry fares"
+    assert summary.documents[0].text[row.start : row.end] == row.text
+    assert "Bicycle" in summary._repr_html_()
+    assert "Bicycle" not in summarize(document).text  # the caller's document is as it was
+
+
+def test_a_question_for_a_number_prefers_a_sentence_with_one():
+    text = "The ferry carries cars in comfort. The ferry carries up to 12 cars. Rain fell all day."
+    assert "12" in summarize(text, query="How many cars does the ferry carry?", sentences=1).text
+
+
+def test_an_answer_is_kept_though_its_context_does_not_fit():
+    text = f"{BODY}\nAnn Lee spoke for an hour about the harbour. She paid $40 for the zebra."
+    assert summarize(text, query="zebra", words=8).text == "She paid $40 for the zebra."

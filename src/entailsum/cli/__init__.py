@@ -6,11 +6,12 @@ import sys
 from typing import Any
 
 from entailsum.cli.arguments import parser
-from entailsum.cli.job import run_folder_job
-from entailsum.cli.summarize import run_summarize
-from entailsum.cli.verify import run_verify
+from entailsum.cli.terminal import print_text
 from entailsum.samples import sample_path
 from entailsum.support.messages import one_line
+
+BAD_INPUT = 2
+INTERRUPTED = 130  # the status that a shell gives a command which Ctrl-C stopped
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -23,10 +24,10 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as head, has all that it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (ValueError, OSError, ImportError) as error:
-        print(f"entailsum: {one_line(error)}", file=sys.stderr)
-        return 2
+        print_text(f"entailsum: {one_line(error)}", sys.stderr)
+        return BAD_INPUT
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
     return 0
 
 
@@ -36,8 +37,14 @@ def _run(options: dict[str, Any]) -> int:
 
         print(f"entailsum {version('entailsum')}")
         return 0
+    # These are imported only now, so that --help and --version do not wait for the readers.
+    from entailsum.cli.job import run_folder_job
+    from entailsum.cli.summarize import run_summarize
+    from entailsum.cli.verify import run_verify
+
     names = options.pop("files", [])
-    if options.pop("sample", False) == bool(names):
+    wants_sample = options.pop("sample", False)
+    if (names and wants_sample) or not (names or wants_sample):
         raise ValueError("give files (- is standard input) or --sample, not both; see --help")
     names = names or [sample_path("article")]
     if options.keys() & {"output", "each", "column"}:

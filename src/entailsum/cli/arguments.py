@@ -14,10 +14,12 @@ class Parser(argparse.ArgumentParser):
 
 
 def words(value: str) -> int | str:
+    """Parse the value of ``--words``: a number, or a share such as 10%."""
     return value if value.endswith("%") else int(value)
 
 
 def threshold(value: str) -> float | str:
+    """Parse the value of ``--threshold``: a number, or "mean"."""
     return value if value == "mean" else float(value)
 
 
@@ -43,6 +45,7 @@ def parser() -> Parser:
     add("--language", metavar="CODE", help="an ISO 639-1 code, such as de")
     add("--encoding", metavar="NAME", help="of text input, such as cp1252 (default: utf-8)")
     add("--cite", action="store_true", help="print the file and page after each sentence")
+    add("--markdown", action="store_true", help="print a note to paste: title, sentences, pages")
     add("--json", action="store_true", help="print JSON, with positions, scores and notes")
     add("--verify", metavar="SUMMARY", help="check the summary in this file against the documents")
     add("--version", action="store_true", help="print the version")
@@ -54,7 +57,7 @@ def parser() -> Parser:
     add("--workers", type=int, metavar="N", help="processes (default: 1; -1 is every core)")
     add("--timeout", type=float, metavar="SECONDS", help="to read one file (default: 120)")
     add = command.add_argument_group("options that only some methods have").add_argument
-    add("--query", metavar="TEXT", help="coverage: a topic to favour")
+    add("--query", metavar="TEXT", help="coverage: a question to answer, or a topic")
     add("--solver", metavar="S", help="coverage: greedy (default) or exact")
     add("--entailment", metavar="E", help="lexical (default), embedding or nli")
     add("--model", metavar="NAME", help="for embedding or nli: a Hugging Face name, or a folder")
@@ -67,5 +70,7 @@ def parser() -> Parser:
 
 
 def refuse(options: dict[str, Any], names: set[str], when: str) -> None:
-    for name in sorted(names & options.keys()):
-        raise ValueError(f"--{name.replace('_', '-')} has no use {when}")
+    """Raise an error if any of the named options was given."""
+    given = names & options.keys()
+    if given:
+        raise ValueError(f"--{min(given).replace('_', '-')} has no use {when}")

@@ -4,15 +4,17 @@ import json
 import sys
 from typing import Any
 
-from entailsum.documents import read_document
+from entailsum.cli.terminal import print_text
+from entailsum.documents import Document, read_document
 from entailsum.readers import MAX_MEGABYTES
 from entailsum.readers.finding import Found, find_files
 from entailsum.support.messages import one_line
 
 
 def find_sources(names: list[Any], options: dict[str, Any]) -> list[Any]:
-    """The files, and standard input. Patterns are expanded here too, since Windows does not."""
-    paths, exclude = [name for name in names if name != "-"], options.pop("exclude", ())
+    """Return the named files and any piped document. Patterns are expanded, as Windows does not."""
+    paths = [name for name in names if name != "-"]
+    exclude = options.pop("exclude", ())
     found = find_files(paths, exclude) if paths else Found()
     print_notes(found.notes)
     sources: list[Any] = list(found.files.values())
@@ -21,20 +23,28 @@ def find_sources(names: list[Any], options: dict[str, Any]) -> list[Any]:
     return sources
 
 
-def piped_document(options: dict[str, Any]) -> object:
+def piped_document(options: dict[str, Any]) -> Document:
+    """Read standard input as a document, in the format that its content shows."""
     return read_document(standard_input(), "standard input", options.get("encoding"))
 
 
 def standard_input() -> bytes:
+    """Read standard input, but no more than it takes to see that it is past the size limit."""
     if sys.stdin is None:
         raise ValueError("standard input is closed: give a file")
-    return sys.stdin.buffer.read(max(MAX_MEGABYTES.values()) * 10**6 + 1)  # enough to be refused
+    most_bytes = max(MAX_MEGABYTES.values()) * 10**6
+    return sys.stdin.buffer.read(most_bytes + 1)
 
 
 def print_result(result: Any, as_json: bool) -> None:
-    text = json.dumps(result.to_dict(), ensure_ascii=False, indent=2) if as_json else result
-    print(text, flush=True)
+    """Print a summary or a report, as text or as JSON."""
+    if as_json:
+        print_text(json.dumps(result.to_dict(), ensure_ascii=False, indent=2))
+    else:
+        print_text(str(result))
 
 
 def print_notes(notes: list[str]) -> None:
-    sys.stderr.writelines(f"note: {one_line(note)}\n" for note in notes)
+    """Print each note on a line of standard error."""
+    for note in notes:
+        print_text(f"note: {one_line(note)}", sys.stderr)

@@ -4,23 +4,50 @@ The objective follows Gillick and Favre (2009), and the greedy solver Lin and Bi
 """
 
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 import numpy as np
 
 from entailsum.budget import Budget, Ranking, best_first
 from entailsum.coverage import TUNING, Tuning
-from entailsum.coverage.coherence import main_event_first
+from entailsum.coverage.coherence import main_event_first, points_away, with_context
+from entailsum.coverage.draft import Draft
 from entailsum.coverage.objective import coverage_problem
-from entailsum.coverage.problem import greedy_coverage
-from entailsum.coverage.query import relevance
-from entailsum.coverage.subjects import find_subjects, with_share
+from entailsum.coverage.problem import Problem, greedy_coverage
+from entailsum.coverage.query import add_answers, relevance
+from entailsum.coverage.spread import spread
+from entailsum.coverage.subjects import are_reviews, find_subjects, with_share
 from entailsum.pool import Pool
 from entailsum.support.checks import check_choice, check_number
+from entailsum.support.messages import some_of
 from entailsum.support.solver import TIME_LIMIT
 
 NO_MATCH = "No word of the query is in the text, so it had no effect."
 TIMED_OUT = "The solver hit its time limit: the summary is not proven the best."
+LONGEST_PASSAGE = 4  # sentences
+
+
+class Solver:
+    """The greedy or the exact solver, with one time limit for all the problems that it is given."""
+
+    def __init__(self, name: str, time_limit: float) -> None:
+        check_choice("solver", name, ("greedy", "exact"))
+        check_number("time_limit", time_limit, "a number of seconds")
+        self.is_exact = name == "exact"
+        self.deadline = monotonic() + time_limit
+        self.notes: list[str] = []
+
+    def solve(self, problem: Problem) -> list[int]:
+        """Return the sentences of the best summary that was found."""
+        chosen = greedy_coverage(problem)
+        if self.is_exact and chosen:
+            from entailsum.coverage.exact import exact_coverage
+
+            chosen, proven = exact_coverage(problem, chosen, self.deadline)
+            if not proven:
+                self.notes = [TIMED_OUT]
+        return chosen
 
 
 def coverage(
@@ -33,49 +60,91 @@ def coverage(
     coherent: bool = True,
     tuning: Tuning = TUNING,
 ) -> Ranking:
-    """Cover each subject's pieces, or those of the sentences that hold a word of ``query``.
+    """Cover each subject's pieces, or answer ``query`` with the sentences that bear on it.
 
     ``solver`` is "greedy" or "exact", which stops after ``time_limit`` seconds. With ``coherent``,
     a sentence comes with those that it needs, and the main event comes first.
     """
-    check_choice("solver", solver, ("greedy", "exact"))
-    check_number("time_limit", time_limit, "a number of seconds")
     if not isinstance(query, str | None) or not isinstance(tuning, Tuning):
         raise ValueError(f"query must be text and tuning a Tuning, not {query!r} and {tuning!r}")
-    deadline = monotonic() + time_limit
+    timed_solver = Solver(solver, time_limit)
+    draft = Draft(pool, budget, partial(passage, pool=pool, coherent=coherent))
     focus = relevance(query, pool) if query else None
-    notes = [NO_MATCH] if query and focus is None else []
+    if focus is None:
+        ranking = _cover(draft, budget, timed_solver, coherent, tuning)
+    else:
+        problem, scores = coverage_problem(pool, budget, focus, coherent, tuning)
+        add_answers(draft, focus, scores)
+        solved = timed_solver.solve(replace(problem, overshoot=budget.overshoot))
+        for i in sorted(solved, key=lambda i: -scores[i]):
+            if focus[i]:
+                draft.add(draft.passage(i))
+        chosen = sorted(draft.chosen) or best_first(focus)[:1]  # if nothing fits, the best is cut
+        ranking = Ranking(chosen, focus, rearrange=main_event_first, final=True, selective=True)
 
-    subjects = find_subjects(pool) if focus is None else [np.arange(len(pool))]
-    scores, problems = np.zeros(len(pool)), []
+    notes = [NO_MATCH] if query and focus is None else []
+    notes += timed_solver.notes
+    rearrange = ranking.rearrange if coherent else None
+    return replace(ranking, notes=notes, rearrange=rearrange, passage=draft.passage)
+
+
+def passage(i: int, pool: Pool, coherent: bool) -> list[int]:
+    """Return sentence i with those that it needs, or nothing if it cannot be made to read well."""
+    rows = with_context(i, pool, LONGEST_PASSAGE) if coherent else [i]
+    if any(pool.fragment[j] or not pool.distinct[j] or points_away(pool.texts[j]) for j in rows):
+        return []
+    return rows
+
+
+def _cover(draft: Draft, budget: Budget, solver: Solver, coherent: bool, tuning: Tuning) -> Ranking:
+    """Summarize without a query: solve each subject's problem, and put the results together."""
+    pool = draft.pool
+    is_one_text = len(pool.filled) == 1 or are_reviews(pool)
+    subjects = [np.arange(len(pool))] if is_one_text else find_subjects(pool)
+    scores = np.zeros(len(pool))
+    problems = []
     for rows in subjects:
         part = pool.subset(rows) if len(rows) < len(pool) else pool
-        problem, scores[rows] = coverage_problem(part, budget, focus, coherent, tuning)
+        problem, scores[rows] = coverage_problem(part, budget, None, coherent, tuning)
         problems.append(problem)
-    if budget.holds_all(pool) and focus is None:
-        return Ranking([], scores, notes)
+    if budget.holds_all(pool):
+        return Ranking([], scores)
 
-    chosen: list[int] = []
-    left_out: list[int] = []
+    solutions = _solve_in_turn(subjects, problems, budget, solver)
+    chosen = [i for own in solutions for i in own]
+    notes = []
+    if not is_one_text and not budget.overshoot:
+        left_out = spread(draft, solutions, scores)
+        chosen = sorted(draft.chosen)
+        if left_out and chosen:
+            names = [pool.documents[d].name or f"Document {d}" for d in left_out]
+            notes.append(f"The cap left no room for a sentence from {some_of(names)}.")
+    if budget.sentences and len(chosen) < budget.sentences:  # weaker sentences make up the count
+        return Ranking([*chosen, *best_first(scores)], scores)
+    rearrange = partial(_by_subject, subjects)
+    return Ranking(chosen, scores, rearrange=rearrange, final=True, cap_notes=notes)
+
+
+def _by_subject(subjects: list[np.ndarray], chosen: list[int], pool: Pool) -> list[int]:
+    """Order the sentences by subject, and within each subject put the main event first."""
+    subject_of = np.zeros(len(pool), int)
+    for number, rows in enumerate(subjects):
+        subject_of[rows] = number
+    return sorted(main_event_first(chosen, pool), key=subject_of.item)
+
+
+def _solve_in_turn(
+    subjects: list[np.ndarray], problems: list[Problem], budget: Budget, solver: Solver
+) -> list[list[int]]:
+    """Return the sentences chosen for each subject. What one leaves unused goes to the next."""
+    solutions = []
     room = int(budget.limit)
-    for n, rows in enumerate(subjects):
-        problem = with_share(problems[n:], room) if len(subjects) > 1 else problems[0]
-        problem = replace(problem, overshoot=budget.overshoot and rows is subjects[-1] and room > 0)
-        own = greedy_coverage(problem)
-        if solver == "exact" and own:
-            from entailsum.coverage.exact import exact_coverage
-
-            own, proven = exact_coverage(problem, own, deadline)
-            notes = notes if proven or TIMED_OUT in notes else [*notes, TIMED_OUT]
-        if not own:
-            left_out += np.unique(pool.document[rows]).tolist()
-        chosen += main_event_first(rows[own].tolist(), pool)
+    for n, (rows, problem) in enumerate(zip(subjects, problems, strict=True)):
+        later = problems[n + 1 :]
+        if len(problems) > 1:
+            problem = with_share(problem, later, room)
+        may_overshoot = budget.overshoot and not later and room > 0
+        own = solver.solve(replace(problem, overshoot=may_overshoot))
+        solutions.append(rows[own].tolist())
         room -= problem.cost(own)
-
-    if budget.sentences and room and focus is None:  # only near repeats are left to make the count
-        return Ranking([*chosen, *best_first(scores)], scores, notes)
-    if not chosen:  # no passage fits, so the best sentence stands alone, or is cut
-        return Ranking([] if focus is None else best_first(focus)[:1], scores, notes, final=True)
-    if names := [pool.documents[d].name or f"Document {d}" for d in sorted(left_out)]:
-        notes.append(f"The cap left no room for a sentence from {', '.join(names)}.")
-    return Ranking(chosen, scores, notes, (lambda *_: chosen) if coherent else None, final=True)
+    return solutions

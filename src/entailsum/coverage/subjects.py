@@ -10,40 +10,57 @@ from entailsum.coverage.problem import Problem
 from entailsum.pool import Pool
 
 MAX_SUBJECTS = 200  # each costs a pass over the text; any further documents count as one subject
-SAME_SUBJECT = 0.4225  # the cosine past which two documents share a subject
+SAME_SUBJECT = 0.42  # the cosine past which two documents share a subject
 REVIEW_TALK = 0.15  # the share of conversational sentences past which short documents are reviews
+LEADING_PASSAGES = 8  # a subject is sure of room for the shortest of this many best passages
+
+
+def are_reviews(pool: Pool) -> bool:
+    """Return True for many short documents full of "I": they review one thing in many words."""
+    sentences_per_document = len(pool) / len(pool.filled)
+    return len(pool.filled) > sentences_per_document and conversational(pool).mean() > REVIEW_TALK
 
 
 def find_subjects(pool: Pool) -> list[np.ndarray]:
-    """The sentence numbers of each subject: the most central document left, and its like."""
-    left = np.array(sorted(pool.filled))
-    # Many short documents full of "I" are reviews of one thing, though they share few words.
-    many_short = len(left) > len(pool) / len(left)
-    if len(left) == 1 or (many_short and conversational(pool).mean() > REVIEW_TALK):
-        return [np.arange(len(pool))]
+    """Group the documents by subject, and return the sentence numbers of each group.
+
+    The document that has most in common with all the others starts a group, and those that are
+    similar to it join. This is repeated with the documents that remain.
+    """
     counts = by_document(pool.document, find_pieces(pool.texts, pool.language).words)
     # A cosine that leaves out each word's match with itself suits short and long documents alike.
-    norms = np.sqrt((counts * counts - counts).sum(1) + np.bincount(pool.document).clip(1))
-    centrality = counts @ counts.sum(0) / norms
-    left = left[np.argsort(-centrality[left], kind="stable")]
+    repeats = (counts * counts - counts).sum(axis=1)
+    norms = np.sqrt(repeats + np.bincount(pool.document).clip(min=1))
+    centrality = counts @ counts.sum(axis=0) / norms
+    remaining = np.array(sorted(pool.filled, key=lambda d: (-centrality[d], d)))
     subjects: list[np.ndarray] = []
-    while len(left):
-        cosines = counts @ counts[[left[0]]].toarray()[0] / norms / norms[left[0]]
-        joins = (cosines[left] > SAME_SUBJECT) | (len(subjects) == MAX_SUBJECTS)
-        joins[0] = True
-        subjects.append(np.flatnonzero(np.isin(pool.document, left[joins]) & pool.distinct))
-        left = left[~joins]
-    return sorted(filter(len, subjects), key=min) if len(subjects) > 1 else [np.arange(len(pool))]
+    while len(remaining):
+        centre = remaining[0]
+        cosines = counts @ counts[[centre]].toarray()[0] / norms / norms[centre]
+        is_last_group = len(subjects) == MAX_SUBJECTS
+        joins = (cosines[remaining] > SAME_SUBJECT) | (remaining == centre) | is_last_group
+        subjects.append(np.flatnonzero(np.isin(pool.document, remaining[joins]) & pool.distinct))
+        remaining = remaining[~joins]
+    if len(subjects) == 1:
+        return [np.arange(len(pool))]
+    return sorted((rows for rows in subjects if len(rows)), key=np.min)
 
 
-def with_share(problems: list[Problem], room: int) -> Problem:
-    """The first subject's problem, under its share of the room. Its opening passage is required."""
-    leading = [sorted(p.passages[: 2 * p.breadth]) for p in problems]  # the best, earliest first
-    costs = [list(map(p.cost, own)) or [0] for p, own in zip(problems, leading, strict=True)]
-    sizes = [len(p.costs) for p in problems]
-    spare = (room - sum(own[0] for own in costs)) * sizes[0] // sum(sizes)
-    limit = min(costs[0][0] + spare, room - sum(map(min, costs[1:])))
-    limit = min(max(limit, min(costs[0])), room)
-    first = next((passage for passage in leading[0] if problems[0].cost(passage) <= limit), [])
-    passages = [list(dict.fromkeys(first + passage)) for passage in problems[0].passages]
-    return replace(problems[0], passages=passages, limit=limit)
+def with_share(problem: Problem, later: list[Problem], room: int) -> Problem:
+    """Return a subject's problem under its share of the room, when ``later`` subjects follow.
+
+    The share is the cost of its best passage, and an equal part of what is left when every
+    subject has had its best. If room is short, each is left enough for a shorter passage.
+    """
+    own = _leading_costs(problem)
+    others = [_leading_costs(other) for other in later]
+    spare = room - own[0] - sum(costs[0] for costs in others)
+    wanted = own[0] + max(spare, 0) // (1 + len(later))
+    available = room - sum(min(costs) for costs in others)
+    share = max(min(wanted, available), min(own))
+    return replace(problem, limit=min(share, room))
+
+
+def _leading_costs(problem: Problem) -> list[int]:
+    """Return the costs of a subject's best passages, best first; or [0] if it has no passage."""
+    return [problem.cost(passage) for passage in problem.passages[:LEADING_PASSAGES]] or [0]

@@ -1,5 +1,7 @@
 """Wording that messages, notes and captions share."""
 
+MOST_NAMED = 10  # things in one note
+
 
 def plural(n: int, noun: str) -> str:
     """A number and its noun.
@@ -8,6 +10,16 @@ def plural(n: int, noun: str) -> str:
     ('1 edge', '1,200 edges')
     """
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def some_of(names: list[str], separator: str = ", ") -> str:
+    """Join the first few names, and end with an ellipsis if there are more.
+
+    >>> some_of(list("abcdefghijkl"))
+    'a, b, c, d, e, f, g, h, i, j, …'
+    """
+    more = ["…"] if len(names) > MOST_NAMED else []
+    return separator.join(names[:MOST_NAMED] + more)
 
 
 def one_line(message: object) -> str:
