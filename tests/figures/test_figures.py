@@ -8,10 +8,10 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from entailsum import Document
+from entailsum import Document, summarize
 from entailsum.clusters import spectral_embedding
 from entailsum.entailment import connectivity, entailment_matrix
-from entailsum.figures import clusters, evaluation, graphs, matrices, plots
+from entailsum.figures import clusters, evaluation, graphs, matrices, plots, scores
 from entailsum.figures.overview import overview
 from entailsum.graph import entailment_graph
 from entailsum.pool import pool_sentences
@@ -47,9 +47,11 @@ def charts_of(pool):
         plots.curves(pd.DataFrame({"eigenvalues": values}), mark=(1.5, "gap")),
         clusters.embedding(points, groups),
         clusters.funnel(pool, [0, 1], [0]),
+        scores.score_figure(summarize(pool.documents, "greedy", words=60)),
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", SOURCES.values(), ids=SOURCES)
 def test_every_chart_draws_without_a_warning(source):
     with warnings.catch_warnings():
@@ -67,6 +69,7 @@ def test_a_chart_is_displayed_with_its_alt_text():
     assert chart.alt in data["text/plain"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [r"$\frac{$", "$5 or $6", "图书馆", "हिन्दी", "\U00013000"])
 def test_the_readers_text_stays_text(text):
     with warnings.catch_warnings():
@@ -75,6 +78,22 @@ def test_the_readers_text_stays_text(text):
         chart.png()
     (label,) = chart.figure.axes[0].get_yticklabels()
     assert (label.get_text(), label.get_parse_math()) == (text, False)
+
+
+def test_a_lessons_own_sentence_replaces_the_alt_text():
+    chart = plots.bars({"a": 1}, "score").described("First.").described("There is one bar.")
+    assert chart.metadata["alt"] == "There is one bar."
+    assert chart.metadata["drawn"] == "Bar chart of score: a, 1.00."
+
+
+def test_the_alt_text_of_a_curve_names_its_peak():
+    chart = plots.curves(pd.DataFrame({"components": [1, 5, 1], "edges": [9, 4, 1]}))
+    assert "1.00 to 1.00, with a peak of 5.00; edges goes from 9.00 to 1.00." in chart.alt
+
+
+def test_a_sentences_new_words_are_those_that_the_rest_of_the_summary_lacks():
+    summary = summarize(Document(sentences=STORY), "lead", sentences=1)
+    assert [scores.new_share(summary, i) for i in range(4)] == [1, 0, 2 / 4, 1]
 
 
 def test_the_style_does_not_leak():
@@ -123,12 +142,14 @@ def test_the_grid_of_matches_counts_words_and_bigrams():
     assert "3 dots mark equal words, and 1 diagonal" in chart.alt
 
 
+@pytest.mark.slow
 def test_the_embedding_looks_the_same_whatever_the_eigenvectors_signs():
     points = np.random.default_rng(0).normal(size=(6, 3))
     groups = [[0, 1, 2], [3, 4, 5]]
     assert clusters.embedding(points, groups).png() == clusters.embedding(-points, groups).png()
 
 
+@pytest.mark.slow
 def test_the_readme_figure_is_saved(tmp_path):
     overview().save(tmp_path / "overview.png")
     assert Image.open(tmp_path / "overview.png").size == (1575, 630)

@@ -19,7 +19,7 @@ from entailsum.samples import sample_path
 
 @style()
 def overview(threshold: float = 0.18, clusters: int = 5) -> Chart:
-    """The sample article's entailment matrix, and what each of the two papers does with it."""
+    """Draw the sample article's entailment matrix, and what each paper does with it."""
     matrix = entailment_matrix(pool_sentences(sample_path("article")).texts)
     graph = entailment_graph(matrix, threshold)
     groups = ranked_clusters(spectral_clusters(matrix, clusters), connectivity(matrix))
@@ -28,7 +28,8 @@ def overview(threshold: float = 0.18, clusters: int = 5) -> Chart:
     figure, (left, middle, right) = canvas(4.2, 10.5, ncols=3)
     draw_matrix(left, matrix)
     draw_graph(middle, graph, minimum_cover(graph).vertices)
-    draw_matrix(right, np.asarray(affinity(matrix))[order][:, order], list(map(len, groups)))
+    by_cluster = np.asarray(affinity(matrix))[np.ix_(order, order)]
+    draw_matrix(right, by_cluster, blocks=[len(group) for group in groups])
     left.set_title("Entailment\nwhich sentences follow from which", loc="center")
     middle.set_title("WMVC\na few sentences that touch every link", loc="center")
     right.set_title("ATESC\nthe best sentence of each cluster", loc="center")

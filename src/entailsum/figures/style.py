@@ -17,16 +17,30 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 PALETTE = sns.color_palette("colorblind")
-BLUE, ORANGE, RED = PALETTE[0], PALETTE[1], PALETTE[3]
-GREY, INK, PALE = "#b8bcc2", "#262626", "#cfe3f2"
+BLUE = PALETTE[0]
+ORANGE = PALETTE[1]
+RED = PALETTE[3]
+GREY = "#b8bcc2"
+INK = "#262626"
+PALE = "#cfe3f2"
 MARKERS = "osDph"  # a second cue beside colour; each has room for a number
-WIDTH, DPI, SCREEN_DPI = 7.5, 150, 96
+WIDTH = 7.5  # inches
+DPI = 150  # dots to an inch in a saved figure
+SCREEN_DPI = 96  # CSS pixels to an inch
 
 # Fonts for scripts that DejaVu lacks, on Linux, Windows and macOS.
 FALLBACK_FONTS = (
-    *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Thai"),
-    *("Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI", "Leelawadee UI"),
-    *("Arial Unicode MS", "Hiragino Sans GB"),
+    "Noto Sans CJK SC",
+    "Noto Sans CJK JP",
+    "Noto Sans Devanagari",
+    "Noto Sans Thai",
+    "Microsoft YaHei",
+    "Yu Gothic",
+    "Malgun Gothic",
+    "Nirmala UI",
+    "Leelawadee UI",
+    "Arial Unicode MS",
+    "Hiragino Sans GB",
 )
 
 
@@ -51,14 +65,14 @@ def _settings() -> dict[Any, Any]:
 
 @contextmanager
 def style() -> Iterator[None]:
-    """Seaborn's style, for a block or as the decorator ``@style()``; nothing global changes."""
+    """Apply the lessons' style within a ``with`` block, or to a function under ``@style()``."""
     with mpl.rc_context(_settings()), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield
 
 
 def canvas(height: float = 3.2, width: float = WIDTH, **grid: Any) -> tuple[Figure, Any]:
-    """A figure that pyplot does not know of, and its axes; ``grid`` goes to ``subplots``."""
+    """Return a new figure, of this size in inches, and its axes. ``grid`` goes to ``subplots``."""
     figure = Figure((width, height), layout="constrained")
     return figure, figure.subplots(**grid)
 
@@ -80,13 +94,27 @@ class Chart:
         return replace(self, alt=sentence, drawn=self.drawn or self.alt)
 
     @style()
-    def png(self) -> bytes:
-        drawn, packed = io.BytesIO(), io.BytesIO()
-        self.figure.savefig(drawn, format="png", dpi=DPI, pil_kwargs={"compress_level": 0})
+    def png(self, dpi: int = DPI) -> bytes:
+        """Return the figure as the bytes of a PNG file."""
+        drawn = io.BytesIO()
+        self.figure.savefig(drawn, format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
         # 256 colours look the same here, at a third of the bytes in every saved notebook.
         image = Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+        packed = io.BytesIO()
         image.save(packed, format="png")
         return packed.getvalue()
+
+    def png_as_text(self, dpi: int = DPI) -> str:
+        """Return the PNG in Base64, as a notebook stores it."""
+        return b64encode(self.png(dpi)).decode()
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        """What a notebook stores with the picture. ``drawn`` shows when a saved one is stale."""
+        stored = {"alt": self.alt, "width": round(self.figure.get_figwidth() * SCREEN_DPI)}
+        if self.drawn:
+            stored["drawn"] = self.drawn
+        return stored
 
     @style()
     def save(self, path: Path | str) -> None:
@@ -94,8 +122,5 @@ class Chart:
         self.figure.savefig(path, dpi=DPI)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
-        shown = {"alt": self.alt, "width": round(self.figure.get_figwidth() * SCREEN_DPI)}
-        if self.drawn:
-            shown["drawn"] = self.drawn  # by which a saved figure is found to be stale
-        data = {"image/png": b64encode(self.png()).decode(), "text/plain": f"Figure: {self.alt}"}
-        return data, {"image/png": shown}
+        data = {"image/png": self.png_as_text(), "text/plain": f"Figure: {self.alt}"}
+        return data, {"image/png": self.metadata}
