@@ -1,1 +1,1 @@
-"""What the notebooks stand on, and the tools that run, check and publish them."""
+"""The helpers that the notebooks call, and the tools that run, check and publish them."""

@@ -19,7 +19,7 @@ COMMANDS = {
 
 
 def problems_of(path: Path, *, save: bool) -> list[str]:
-    """Run one notebook, then save it or compare it with what is saved."""
+    """Run one notebook, save it or compare it with what is saved, and return what is wrong."""
     saved = read_notebook(path)
     try:
         fresh = execute(saved)
@@ -31,7 +31,21 @@ def problems_of(path: Path, *, save: bool) -> list[str]:
     return [*differences(saved, fresh), *litter(saved)]
 
 
-def main(arguments: list[str] | None = None) -> int:
+def run_all(paths: list[Path], *, save: bool) -> int:
+    """Run the notebooks and print a verdict on each. Return 1 if any had a problem, or else 0."""
+    status = 0
+    for path in paths:
+        start = perf_counter()
+        problems = problems_of(path, save=save)
+        verdict = "FAILED" if problems else "ok"
+        print(f"{path.name}: {verdict} ({perf_counter() - start:.1f} s)", *problems, sep="\n  ")
+        if problems:
+            status = 1
+    return status
+
+
+def make_parser() -> argparse.ArgumentParser:
+    """Return the parser of the three commands."""
     parser = argparse.ArgumentParser(prog="python -m entailsum.tutorial")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, purpose in COMMANDS.items():
@@ -41,22 +55,20 @@ def main(arguments: list[str] | None = None) -> int:
         )
         if name == "site":
             command.add_argument("--output", type=Path, default=Path("site"), help="default: site")
-    options = parser.parse_args(arguments)
-    failed = False
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    options = make_parser().parse_args(arguments)
     try:
         paths = find_notebooks(options.paths)
         if options.command == "site":
             return build_site(paths, options.output)
-        for path in paths:
-            start = perf_counter()
-            problems = problems_of(path, save=options.command == "run")
-            verdict = "FAILED" if problems else "ok"
-            print(f"{path.name}: {verdict} ({perf_counter() - start:.1f} s)", *problems, sep="\n  ")
-            failed |= bool(problems)
+        return run_all(paths, save=options.command == "run")
     except (OSError, ValueError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
-    return int(failed)
 
 
 if __name__ == "__main__":

@@ -16,21 +16,24 @@ from entailsum.support.messages import plural
 from entailsum.tutorial.show import Shown, say, table
 from entailsum.words import idf, word_counts
 
-FEWEST, DRAWABLE = 3, 40  # sentences
+FEWEST = 3  # sentences, for a lesson to have anything to show
+DRAWABLE = 40  # sentences that a drawing of a graph has room for
+TIE_DIGITS = 9  # scores that agree to this many decimals are tied
 
 
 def find_sources(source: object) -> list[Path | Document]:
-    """The pasted texts in a parameter, and then the files that it names."""
+    """Return the pasted texts in a parameter, and then the files that it names."""
     given = as_sources(source)
     texts = [part for part in given if isinstance(part, Document)]
     names = [part for part in given if isinstance(part, Path)]
-    return [*texts, *(source_paths(names) if names else [])]
+    files = source_paths(names) if names else []
+    return [*texts, *files]
 
 
 def read_source(
     source: object, sample: str, language: str | None = None, encoding: str | None = None
 ) -> Pool:
-    """The sentences of a notebook's ``source``: paths, pasted text, or ``None`` for a sample."""
+    """Return the sentences of a notebook's ``source``, or of the sample if that is ``None``."""
     documents = find_sources(sample_path(sample) if source is None else source)
     pool = pool_sentences(documents, language, encoding)
     if not FEWEST <= len(pool) <= MAX_DENSE:
@@ -42,7 +45,7 @@ def read_source(
 
 
 def describe(pool: Pool, cap: int = 0) -> Shown:
-    """How much text there is, and whether a summary of ``cap`` words would hold all of it."""
+    """Say how much text there is, and whether a summary of ``cap`` words would hold all of it."""
     size = f"{plural(len(pool), 'sentence')} and {plural(pool.lengths.sum(), 'word')}"
     told = f"The source has {size}, in {plural(len(pool.documents), 'document')}."
     if pool.lengths.sum() <= cap:
@@ -51,24 +54,26 @@ def describe(pool: Pool, cap: int = 0) -> Shown:
 
 
 def sentence_table(pool: Pool, rows: Iterable[int] | None = None, **columns: Sequence) -> Shown:
-    """These sentences (or all) by number, beside ``columns``, which hold a value for each row."""
+    """Show these sentences, or all of them. Each of ``columns`` has a value for each row."""
     numbers = list(range(len(pool)) if rows is None else rows)
     return table({"no.": numbers, **columns, "sentence": [pool.texts[i] for i in numbers]})
 
 
 def excerpt(pool: Pool) -> Pool:
-    """As many of the first sentences as a drawing of a graph has room for."""
+    """Return as many of the first sentences as a drawing of a graph has room for."""
     return pool.subset(np.arange(min(len(pool), DRAWABLE)))
 
 
 def key_words(pool: Pool, clusters: Sequence[Sequence[int]], most: int = 4) -> list[str]:
-    """A label for each cluster: the words that it repeats and the rest of the text uses less."""
+    """Label each cluster with the words that it repeats and the rest of the text uses less."""
     counts, vocabulary = word_counts(pool.texts)
     stops = pool.language.stops()
-    weights = idf(counts) * [word not in stops for word in vocabulary]
+    is_content = [word not in stops for word in vocabulary]
+    weights = idf(counts) * is_content
     labels = []
     for cluster in clusters:
-        scores = (counts[list(cluster)].sign().sum(axis=0) ** 2 * weights).round(9)
+        holders = counts[list(cluster)].sign().sum(axis=0)  # the cluster's sentences with each word
+        scores = (holders**2 * weights).round(TIE_DIGITS)
         best = best_first(scores)[:most]
-        labels.append(", ".join(vocabulary[w] for w in best if scores[w] > 0))
+        labels.append(", ".join(vocabulary[word] for word in best if scores[word] > 0))
     return labels

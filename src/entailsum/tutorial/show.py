@@ -1,29 +1,40 @@
 """What a lesson's cells display: sentences of prose, tables, summaries and sliders.
 
-The reader's text stays text in all of them, be it ``<script>`` or ``$x$``.
+The reader's text stays text in all of them, even if it looks like ``<script>`` or ``$x$``.
 """
 
 import html
 import inspect
-import re
-from collections.abc import Callable, Iterable
+import math
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
-from IPython import get_ipython
-from IPython.display import display
-from ipywidgets import SelectionSlider
 
+from entailsum.pool import Pool
 from entailsum.summary import Summary
+from entailsum.tutorial.session import has_reader, is_headless
+from entailsum.tutorial.sliders import slider
+
+__all__ = [
+    "Shown",
+    "escape",
+    "has_reader",
+    "is_headless",
+    "quote",
+    "say",
+    "show_source",
+    "slider",
+    "table",
+]
 
 MOST_ROWS = 40
-PLACE = re.compile(r"document (\d+) sentence (\d+)")
+NUMBER_KINDS = "iuf"  # NumPy's codes for signed, unsigned and floating-point numbers
 
 
 @dataclass(frozen=True, repr=False)
 class Shown:
-    """Output in a rich form for notebooks, and as plain text for anything else."""
+    """An output in two forms: HTML for a notebook, and plain text for anything else."""
 
     plain: str
     rich: str
@@ -36,78 +47,80 @@ class Shown:
 
 
 def escape(text: str) -> str:
-    """Text as HTML. MathJax does not read across tags, so one around each ``$`` disarms it."""
+    """Return the text as HTML in which a notebook will find no formula.
+
+    MathJax does not read across tags, so each ``$`` and backslash is put inside one.
+    """
     safe = html.escape(text, quote=False)
     return safe.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
 
 
 def say(*sentences: str) -> Shown:
-    """A paragraph whose numbers or winners were computed, so that it is true of any text."""
+    """Show a paragraph whose numbers were computed, so that it is true of any source."""
     text = " ".join(sentences)
     return Shown(text, f'<p dir="auto">{escape(text)}</p>')
 
 
 def table(data: Any, *, digits: int = 2, rows: int = MOST_ROWS, **frame: Any) -> Shown:
-    """The first ``rows`` rows of ``DataFrame(data, **frame)``, with any labels of its index."""
+    """Show the first ``rows`` rows of ``DataFrame(data, **frame)``, and any labels of its index."""
     whole = pd.DataFrame(data, **frame)
-    if not isinstance(whole.index, pd.RangeIndex) or whole.index.name:
+    has_labels = not isinstance(whole.index, pd.RangeIndex) or whole.index.name
+    if has_labels:
         whole = whole.reset_index(names=[name or "" for name in whole.index.names])
-    sides = ["right" if kind.kind in "iuf" else "left" for kind in whole.dtypes]
+    sides = ["right" if dtype.kind in NUMBER_KINDS else "left" for dtype in whole.dtypes]
     head = [str(name) for name in whole.columns]
-    body = [[_cell(v, digits) for v in row] for row in whole.head(rows).itertuples(index=False)]
+    body = [
+        [_cell_text(value, digits) for value in row]
+        for row in whole.head(rows).itertuples(index=False)
+    ]
 
-    def line(cells: list[str], tag: str) -> str:
-        parts = zip(cells, sides, strict=True)
-        inner = (f'<{tag} style="text-align:{side}">{escape(c)}</{tag}>' for c, side in parts)
-        return f"<tr>{''.join(inner)}</tr>\n"
-
-    lines = "".join(line(cells, "td") for cells in body)
-    rich = f"<table>\n<thead>{line(head, 'th')}</thead>\n<tbody>\n{lines}</tbody></table>"
     plain = "\n".join(" | ".join(cells) for cells in [head, *body])
+    rich_head = _row_html(head, sides, "th")
+    rich_body = "".join(_row_html(cells, sides, "td") for cells in body)
+    rich = f"<table>\n<thead>{rich_head}</thead>\n<tbody>\n{rich_body}</tbody></table>"
     if len(whole) > rows:
-        more = f"The first {rows} of {len(whole):,} rows."
-        plain, rich = f"{plain}\n{more}", f"{rich}<p>{more}</p>"
+        remark = f"The first {rows} of {len(whole):,} rows."
+        plain += f"\n{remark}"
+        rich += f"<p>{remark}</p>"
     return Shown(plain, rich)
 
 
-def _cell(value: object, digits: int) -> str:
+def _cell_text(value: object, digits: int) -> str:
     if isinstance(value, float):
-        return "" if value != value else f"{value:z,.{digits}f}"
+        return "" if math.isnan(value) else f"{value:z,.{digits}f}"
     return "" if value is None else str(value)
 
 
+def _row_html(cells: list[str], sides: list[str], tag: str) -> str:
+    parts = [
+        f'<{tag} style="text-align:{side}">{escape(cell)}</{tag}>'
+        for cell, side in zip(cells, sides, strict=True)
+    ]
+    return f"<tr>{''.join(parts)}</tr>\n"
+
+
 def quote(summary: Summary) -> Shown:
-    """A summary on its own: each sentence after its number in the pool, then any notes."""
-    lines = [f"[{i}] {s.text}" for i, s in zip(summary.chosen, summary.sentences, strict=True)]
-    # A note numbers each document's sentences from 0, but a lesson numbers them all in one run.
-    first = summary.pool.document.searchsorted
+    """Show a summary's sentences, each after its number in the pool, and then any notes."""
+    numbered = zip(summary.chosen, summary.sentences, strict=True)
+    lines = [f"[{number}] {sentence.text}" for number, sentence in numbered]
     notes = [f"Note: {note}" for note in summary.notes]
-    notes = [PLACE.sub(lambda m: f"sentence {first(int(m[1])) + int(m[2])}", n) for n in notes]
-    inside = "".join(f'<p dir="auto">{escape(line)}</p>\n' for line in lines)
+    if notes and len(summary.pool.filled) > 1:
+        notes.append(_numbering_key(summary.pool))
+    quoted = "".join(f'<p dir="auto">{escape(line)}</p>\n' for line in lines)
     after = "".join(f"<p><i>{escape(note)}</i></p>" for note in notes)
-    return Shown("\n".join(lines + notes), f"<blockquote>\n{inside}</blockquote>{after}")
+    return Shown("\n".join(lines + notes), f"<blockquote>\n{quoted}</blockquote>{after}")
+
+
+def _numbering_key(pool: Pool) -> str:
+    """Say where each document starts, since a lesson numbers all the sentences in one run."""
+    starts = [
+        f"document {document} at [{pool.document.searchsorted(document)}]"
+        for document in sorted(pool.filled)
+    ]
+    return f"A note counts each document's sentences from 0. They start: {', '.join(starts)}."
 
 
 def show_source(*objects: Any) -> Shown:
-    """The package's own code for these functions or classes, as it is installed."""
+    """Show the package's own code for these functions or classes, as it is installed."""
     code = "\n\n".join(map(inspect.getsource, objects))
     return Shown(code, f"<pre>{escape(code)}</pre>")
-
-
-def is_headless() -> bool:
-    """Whether nobody is there to answer: papermill and nbconvert forbid a cell to ask for input."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    return kernel is None or not kernel.get_parent().get("content", {}).get("allow_stdin")
-
-
-def slider(draw: Callable[[Any], object], name: str, values: Iterable[Any]) -> Shown | None:
-    """Display ``draw(value)`` for the value under a slider; headless, only say that it is there."""
-    if is_headless():
-        return say(f"(Run this notebook in JupyterLab to get a slider for {name} here.)")
-    handle = SelectionSlider(options=list(values), description=name, continuous_update=False)
-    handle.index = len(handle.options) // 2
-    # A saved notebook loses its widgets, so the picture is an ordinary output that is updated.
-    display(say('(If you see "model not found" and no slider, run the notebook again.)'), handle)
-    picture = display(draw(handle.value), display_id=True)
-    handle.observe(lambda change: picture.update(draw(change.new)), "value")
-    return None
