@@ -1,6 +1,7 @@
 """The lessons and their tools. ``python -m entailsum.tutorial check`` finds stale outputs."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -11,13 +12,14 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from entailsum import Document, summarize
+from entailsum.figures.plots import bars
 from entailsum.pool import pool_sentences
 from entailsum.samples import SAMPLES, sample_path, sample_references
-from entailsum.tutorial import show
+from entailsum.tutorial import session, show, sliders
 from entailsum.tutorial.__main__ import main
 from entailsum.tutorial.execute import find_notebooks, read_notebook, write_notebook
 from entailsum.tutorial.lesson import describe, key_words, read_source
-from entailsum.tutorial.stale import differences, litter, same, texts
+from entailsum.tutorial.stale import differences, figures, litter, same, texts
 
 NOTEBOOKS = find_notebooks([Path(__file__).parents[2] / "notebooks"])
 LESSONS = [path for path in NOTEBOOKS if path.name[:2] not in ("00", "06", "08")]
@@ -79,9 +81,45 @@ def test_a_lesson_has_figures_checks_a_recap_exercises_and_sources(path):
     assert any(text.startswith("Figure:") for cell in cells for text in texts(cell))
     assert re.search(r"^ *assert ", source, re.MULTILINE)
     assert source.count("<details>") >= 3
-    assert source.index("## Recap") < source.index("## Exercises") < source.index("## Sources")
 
 
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_opens_with_its_aims_and_ends_with_an_open_question(path):
+    cells = read_notebook(path).cells
+    assert re.search(r"(?s)\*\*You will learn\*\*.*\n- .*\*\*Time:\*\* about \d+", cells[0].source)
+    headings = re.findall(r"(?m)^## (.+)", "\n".join(cell.source for cell in cells))
+    recap = headings.index("Recap")
+    assert headings[recap : recap + 4] == ["Recap", "Exercises", "An open question", "Sources"]
+    (question,) = [cell.source for cell in cells if cell.source.startswith("## An open question")]
+    assert question.endswith("?") and "<details>" not in question
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_every_figure_has_a_sentence_that_was_written_for_it(path):
+    for number, cell in enumerate(read_notebook(path).cells):
+        for figure in figures(cell):
+            assert figure["alt"] != figure.get("drawn", figure["alt"]), f"cell {number}"
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_the_manual_is_linked_and_not_just_named(path):
+    cells = read_notebook(path).cells
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert not re.findall(r"(?<!\(\.\./)docs/[\w/]+\.md(?!`?\]\()", prose)
+
+
+@pytest.mark.slow
+def test_a_batch_run_of_the_job_skips_the_exercises_and_ends_with_the_summary(tmp_path):
+    done = papermill.execute_notebook(
+        NOTEBOOKS[0], tmp_path / "out.ipynb", cwd=tmp_path, progress_bar=False
+    )
+    assert not any(cell.outputs for cell in tagged(done, "hide-cell"))
+    (last,) = texts(done.cells[-1])
+    assert (tmp_path / "summaries/summary.txt").read_text(encoding="utf-8").strip() in last
+    assert "summaries" in last.splitlines()[-1]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_runs_on_three_awkward_pasted_sentences(path, tmp_path):
     options = {"source": AWKWARD, "words": 12}
@@ -97,6 +135,7 @@ def test_a_lesson_runs_on_three_awkward_pasted_sentences(path, tmp_path):
         assert "$x$" not in rich
 
 
+@pytest.mark.slow
 def test_a_mistyped_parameter_stops_a_lesson(tmp_path):
     with pytest.raises(papermill.PapermillExecutionError, match="did you mean 'words'") as stop:
         papermill.execute_notebook(LESSONS[0], tmp_path / "out.ipynb", {"word": 50})
@@ -109,12 +148,13 @@ def test_a_missing_file_says_where_it_was_looked_for(tmp_path, monkeypatch):
         read_source("data/samples/cluster", "article")
 
 
-def test_a_note_numbers_sentences_as_the_summary_above_it_does():
-    shown = show.quote(summarize(sample_path("cluster"), "wmvc", words=80, threshold=1))
-    *lines, added = shown.plain.splitlines()
-    listed = [line[1 : line.index("]")] for line in lines if line.startswith("[")]
-    assert "Added outside the cover" in added
-    assert re.findall(r"\d+", added) == listed
+def test_a_note_on_several_documents_comes_with_a_key_to_its_numbers():
+    summary = summarize(["It rained. It was cold.", "Then it snowed."], "lead")
+    assert "document" not in show.quote(summary).plain
+    noted = replace(summary, notes=["See document 1 sentence 0."])
+    *_, note, key = show.quote(noted).plain.splitlines()
+    assert note == "Note: See document 1 sentence 0."
+    assert key.endswith("document 0 at [0], document 1 at [2].")
 
 
 def test_a_lesson_says_when_the_whole_text_fits_the_cap():
@@ -124,9 +164,10 @@ def test_a_lesson_says_when_the_whole_text_fits_the_cap():
     assert "fits the cap" not in describe(pool, words - 1).plain
 
 
+@pytest.mark.slow
 def test_run_saves_outputs_and_check_fails_when_they_go_wrong(tmp_path, capsys):
     path = tmp_path / "01_sum.ipynb"
-    code = "from entailsum.tutorial.show import is_headless\nprint(1 + 1, is_headless())"
+    code = "from entailsum.tutorial.show import *\nprint(1 + 1, is_headless() and has_reader())"
     write_notebook(path, new_notebook(cells=[new_code_cell(code)]))
     assert main(["run", str(tmp_path)]) == 0
     notebook = read_notebook(path)
@@ -219,19 +260,30 @@ def test_a_slider_updates_a_picture_that_is_saved_without_it(monkeypatch):
         displayed.extend(things)
         return SimpleNamespace(update=displayed.append)
 
-    monkeypatch.setattr(show, "get_ipython", lambda: SimpleNamespace(kernel=kernel))
-    monkeypatch.setattr(show, "display", display)
+    monkeypatch.setattr(session, "get_ipython", lambda: SimpleNamespace(kernel=kernel))
+    monkeypatch.setattr(sliders, "display", display)
     show.slider(lambda k: k * 10, "k", [1, 2, 3])
     advice, handle, _ = displayed
     handle.value = 3
-    assert "run the notebook again" in advice.plain
+    assert "run the notebook again" in advice["text/plain"]
     assert displayed[2:] == [20, 30]
 
 
+@pytest.mark.slow
 def test_a_text_too_short_or_too_long_for_a_lesson_is_refused():
     for n in (2, 5001):
         with pytest.raises(ValueError, match=f"not {n:,}; 00_summarize"):
             read_source(Document(sentences=["It rained."] * n), "article")
+
+
+@pytest.mark.slow
+def test_a_headless_slider_stores_a_few_frames_from_its_first_value_to_its_last(monkeypatch):
+    monkeypatch.setattr(sliders, "MOST_FRAMES", 3)
+    shown = show.slider(lambda k: bars({"a": k}, "x").described(f"It is {k}."), "k", range(41))
+    cell = showing(new_output("display_data", shown._repr_mimebundle_())).cells[0]
+    assert [frame["value"] for frame in figures(cell)] == ["0", "20", "40"]
+    assert figures(cell)[1]["alt"] == "It is 20."
+    assert "Bar chart of x: a, 20.00." in texts(cell)  # so a change to a frame makes it stale
 
 
 def test_a_cluster_is_labelled_by_what_it_repeats():
