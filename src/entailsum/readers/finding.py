@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from entailsum.prose.wordlists import word_list
 from entailsum.readers.folders import Walk, natural_order
-from entailsum.readers.formats import FORMATS, TABLES
+from entailsum.readers.formats import FORMATS, NOT_DOCUMENTS, TABLES
 from entailsum.readers.paths import common_folder, fixed_part, is_excluded, is_pattern, name_below
 from entailsum.support.messages import plural
 from entailsum.support.outputs import without_outputs
@@ -148,7 +147,7 @@ def is_wanted(file: Path, tables: bool, is_named: bool, is_lone: bool) -> bool:
     if is_lone or extension in FORMATS:
         return True
     kind = extension or file.name.lower()  # ".env" has no extension
-    return is_named and extension not in TABLES and kind not in word_list("not_documents")
+    return is_named and kind not in NOT_DOCUMENTS
 
 
 def reason_for(path: Path, error: OSError) -> str:

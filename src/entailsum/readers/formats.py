@@ -15,6 +15,16 @@ EXTENSIONS = {
 }
 FORMATS = {extension: kind for kind in EXTENSIONS for extension in EXTENSIONS[kind]}
 TABLES = (".csv", ".tsv", ".jsonl", ".ndjson")  # these have a text in each row
+# Pictures, sound, archives, programs, data, settings and keys. These are skipped even when they
+# are named among other files, as they are when a shell expands reports/*.
+NOT_DOCUMENTS = set(TABLES) | set(
+    """.png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic .avif .svg .ico .psd .eps .mp3 .m4a .wav
+    .flac .ogg .opus .aac .mp4 .m4v .mov .avi .mkv .webm .wmv .zip .gz .tgz .bz2 .xz .7z .rar .tar
+    .iso .dmg .exe .msi .dll .so .bin .pyc .db .sqlite .parquet .lnk .ttf .otf .woff .woff2 .css .js
+    .json .xlsx .xlsm .xls .ods .npy .npz .pkl .url .ics .vcf .env .ini .cfg .conf .config .toml
+    .yaml .yml .properties .pem .key .crt .cer .p12 .pfx .ppk .pub .asc .gpg .kdbx .netrc .sql .sh
+    .ps1 .bat .py id_rsa id_ed25519 id_ecdsa credentials""".split()  # noqa: SIM905
+)
 MAX_MEGABYTES = {
     "text": 120,
     "markdown": 10,
