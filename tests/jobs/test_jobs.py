@@ -3,7 +3,9 @@ import json
 import os
 import sys
 from contextlib import chdir
+from datetime import date
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from lxml import html
@@ -128,7 +130,7 @@ def test_pictures_are_skipped_and_counted(each):
 
 def test_papermills_strings():
     job = run_job("[reports/a.txt]", "out", words="50%", sections="false", encoding=1252, seed=None)
-    assert job.summary.text == "The ferry will"
+    assert job.summary.notes[0].startswith("50% of the text is 3 words")
     assert run_job("reports/a.txt", "out", words="2").summary.text == "The ferry"
 
 
@@ -216,6 +218,8 @@ def test_a_rerun_redoes_only_what_changed(redone, monkeypatch):
     assert rerun() == ["a.md"]
     assert len(rerun(words=50)) == len(rerun(words=50, whole_source=True)) == 3
     monkeypatch.setattr("importlib.metadata.version", lambda _: "99")
+    assert len(rerun(words=50, whole_source=True)) == 3
+    monkeypatch.setattr("entailsum.jobs.settings.package_build", lambda: "other weights")
     assert len(rerun(words=50, whole_source=True)) == 3
     own = Language(split=lambda text: [text])
     assert len(rerun(language=own)) == len(rerun(language=own)) == 3
@@ -327,7 +331,7 @@ def test_no_output_has_an_absolute_path_or_the_rest_of_the_source(each):
     assert "4711" in read(f"out/{'b.txt.' * each}summary.html")
 
 
-def test_the_digest_has_failures_and_notes_and_then_the_new_and_the_changed():
+def test_the_digest_opens_with_its_date_and_what_is_new_and_has_each_note_under_its_document():
     run_job("reports", "out", each=True)
     write({"reports/old/a.txt": "The café is shut.", "reports/bad.pdf": "No PDF."})
     write({"reports/z #1.md": "# Dam news\n\nThe dam opens in June."})
@@ -337,13 +341,36 @@ def test_the_digest_has_failures_and_notes_and_then_the_new_and_the_changed():
     for tree in map(html.fromstring, pages):
         titles = [heading.text for heading in tree.iter("h2")]
         assert titles == ["Dam news", "road", "old/a.txt", "a.md", "a.txt"]
-        top = tree.text_content().split("Dam news")[0]
-        assert "Failed: bad.pdf" in top and "road: Page 2" in top and "2 new, 1 changed" in top
-        assert tree.xpath("//a/@href")[0] == "z%20%231.md.summary.html"
+        text = " ".join(tree.xpath("//body//text()") or tree.itertext())
+        order = [str(date.today().year), "2 new, 1 changed", "1 failed", "Dam news", "is clear"]
+        order += ["Page 2", "is shut", "Failed:", "bad.pdf", "bridge"]
+        assert sorted(order, key=text.index) == order
+        assert "z%20%231.md.summary.html" in tree.xpath("//a/@href")
     assert index()["road"]["notes"] == "Page 2 has no text."
     assert "Page 2" in job.report and "Page 2" in job._repr_html_()
     again = run_job(["reports", noted], "out", each=True)
     assert "5 of 6 summarized." in read("out/digest.md") and "Page 2" in again.report
+
+
+def test_the_digest_and_each_page_link_to_each_other():
+    write({"reports/old/é #1.txt": "The dam opens in June. The road will be shut until then."})
+    run_job("reports", "out", each=True)
+
+    def follow(page, address):
+        path, _, anchor = address.partition("#")
+        target = (page.parent / unquote(path)).resolve()
+        return target, html.fromstring(read(target)).get_element_by_id(anchor)
+
+    digest = Path("out/digest.html").resolve()
+    links = html.fromstring(read(digest)).xpath("//p//a")
+    assert len(links) == 5
+    for link in links:
+        page, mark = follow(digest, link.get("href"))
+        assert mark.text == link.getparent().getparent().text.strip()
+        back, heading = follow(page, html.fromstring(read(page)).xpath("//nav/a/@href")[0])
+        assert back == digest and page.name.startswith(heading.getnext()[-1].text.split("/")[-1])
+    run_job("reports", "out")
+    assert "digest" not in read("out/summary.html")
 
 
 def test_text_stays_text_in_the_digest():

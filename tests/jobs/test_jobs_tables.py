@@ -1,12 +1,16 @@
 import csv
+import io
 import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from entailsum import summarize
 from entailsum.cli import main
 from entailsum.jobs.job import run_job
+from entailsum.readers.tables import read_table
 from entailsum.samples import sample_path
 
 FIRST = 'The café, called "Neu", will open; it is big.'
@@ -50,6 +54,72 @@ def rewritten(name, text, **options):
 def test_a_table_is_written_again_with_one_more_column(table, expected):
     table, expected = (text.format(T=QUOTED, S=SUMMARY) for text in (table, expected))
     assert rewritten("a.csv", table) == expected
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ['"Great" service was had.', "It was fine."],
+        ['"Never again, she said.', "It was fine.", 'The screen is 12"'],
+        ['"Never again, she said.', "It was fine."],
+        ['"Never again.', '"Always" is long.', '"Sometimes.'],
+    ],
+)
+@pytest.mark.parametrize("layout", ["{n}\t{text}", "{text}\t{n}", "{n}\t{text}\tx"])
+def test_quotation_marks_in_a_tsv_file_that_quotes_nothing_are_text(cells, layout):
+    rows = [layout.format(n=n, text=text) for n, text in enumerate(cells)]
+    header = layout.format(n="id", text="text")
+    lines = rewritten("a.tsv", "\n".join([header, *rows]), sentences=3).splitlines()
+    assert lines[1:] == [f"{row}\t{cell}" for row, cell in zip(rows, cells, strict=True)]
+
+
+def test_a_tsv_file_of_one_column():
+    assert (
+        rewritten("a.tsv", 'text\n"Yes", it is.\n')
+        == 'text\tsummary\n"Yes", it is.\t"Yes", it is.\n'
+    )
+
+
+@given(st.lists(st.lists(st.text('a ",\n'), min_size=2, max_size=2), max_size=4))
+def test_a_tsv_file_that_a_spreadsheet_quoted_is_read_as_csv_reads_it(rows):
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t").writerows([["id", "text"], *rows])
+    table = read_table(text.getvalue().encode(), "a.tsv", ["text"])
+    assert [text.strip() for text in table.texts("text")] == [row[1].strip() for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("a.csv", "a;b\nx;y\nz\n", '\ufeffa;b;n;why\nx;y;0.5;"\'=""A"""\nz;;;\n'),
+        (
+            "a.jsonl",
+            '{"a": "x"}\n{}',
+            '{"a": "x", "n": 0.5, "why": "=\\"A\\""}\n{"n": null, "why": ""}\n',
+        ),
+    ],
+)
+def test_several_columns_are_added(name, text, expected):
+    table = read_table(text.encode(), name, ["A"])
+    assert table.with_columns({"n": [0.5, None], "why": ['="A"', ""]}) == expected
+
+
+def test_each_column_keeps_a_result_of_its_own():
+    def run(column, first="It is warm."):
+        Path("a.csv").write_text(f"q1,q/2,q:2\n{first},It is far.,It is old.\n", encoding="utf-8")
+        run_job("a.csv", "out", column=column).check()
+        files = Path("out").glob("*.csv")
+        return {file.name: file.read_text("utf-8").split('"')[1] for file in files}
+
+    run("q1")
+    run("q/2")
+    expected = {"a.summary.csv": "It is warm.", "a.summary.q_2.csv": "It is far."}
+    expected["a.summary.q_2-2.csv"] = "It is old."
+    assert run("q:2") == run("q/2") == expected
+    with pytest.raises(ValueError, match="no column"):
+        run("mistyped")
+    assert run("q1", "It is cold.") == expected | {"a.summary.csv": "It is cold."}
+    assert [row.file for row in run_job(".", "out", column="q1").rows] == ["a.csv"]
 
 
 def test_excels_unicode_text():

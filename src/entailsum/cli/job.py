@@ -9,6 +9,7 @@ from entailsum.cli.terminal import print_text
 
 
 def run_folder_job(names: list[Any], options: dict[str, Any]) -> int:
+    """Run the job and print its report. If a file failed, raise an error after that."""
     from entailsum.jobs.job import run_job
 
     refuse(options, {"json", "cite", "markdown", "verify"}, "with an output folder")

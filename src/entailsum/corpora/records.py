@@ -116,9 +116,10 @@ def _json_rows(text: str, path: Path) -> Rows:
 
 def _csv_rows(text: str, path: Path, required: list[tuple[str, ...]]) -> Rows:
     wanted = f"header row with the columns {' and '.join(map(_choices, required))}"
-    *_, rows = read_csv(text, path.name, lambda row: all(_names(row, g) for g in required), wanted)
-    header = rows[0][2]
-    for line, _, cells in rows:
+    sheet = read_csv(text, path.name, lambda row: all(_names(row, g) for g in required), wanted)
+    header = sheet.header.cells
+    for row in sheet.rows:
+        line, cells = row.line, row.cells
         if cells != header:
             yield f"{path.name}, line {line}", list(zip(header, map(_cell, cells), strict=False))
 

@@ -1,30 +1,24 @@
 """``run_job``: check the parameters, lock the output folder, and write the summaries into it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from entailsum.display import render
 from entailsum.documents import Document
-from entailsum.jobs.each import Row, Sources, departure_test, summarize_each
-from entailsum.jobs.parameters import as_flag, as_list, as_number, as_sources, as_text
-from entailsum.jobs.tasks import Settings, load, read, summary_files
+from entailsum.jobs.digest import INDEX, Digest, digest_files
+from entailsum.jobs.each import summarize_each
+from entailsum.jobs.history import History, Row
+from entailsum.jobs.parameters import as_patterns, as_sources, as_text
+from entailsum.jobs.settings import Settings, as_settings
+from entailsum.jobs.tasks import Source, load, read, summary_files, summary_names
 from entailsum.jobs.workers import spread, unwrap
 from entailsum.readers.finding import find_files
-from entailsum.support.checks import check_number, check_whole
-from entailsum.support.files import excel_csv
-from entailsum.support.outputs import NAMES, OutputFolder, read_record
+from entailsum.support.outputs import OutputFolder, locked_folder, read_record
 
-LOCK = ".entailsum-lock"
-DEFAULTS = {"method": "coverage", "units": "sentences", "sections": False}
-INDEX = ("file", "status", "reason", "summary", "notes", "title", "change")
-MOST_SHOWN = 20
+MOST_SHOWN = 20  # files in a report, and in the error that names the failed ones
 
 
 @dataclass(repr=False)
@@ -32,79 +26,65 @@ class Job:
     """A job's sources by name, a row for each file, and notes. A notebook shows its report."""
 
     settings: Settings
-    sources: Sources = field(default_factory=dict)
+    sources: dict[str, Source] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     @cached_property
     def summary(self) -> Any:
-        """The ``Summary``; with ``each`` the first file's, made again; with ``column``, None."""
-        first = next(self.sources[row.file] for row in self.rows if row.status == "ok")
-        return None if self.settings.column else self.settings.summarize(first)
+        """The ``Summary``. With ``each`` it is the first file's, and with ``column`` it is None."""
+        if self.settings.column:
+            return None
+        first = next(row for row in self.rows if row.status == "ok")
+        return self.settings.summarize(self.sources[first.file])
 
     @property
     def report(self) -> str:
         """The summary, or the first few summaries and a count, and then the notes."""
-        return render("report.txt", job=self, most=MOST_SHOWN).strip()
+        return self._render("report.txt").strip()
 
     def check(self) -> None:
         """Raise an error if any file failed."""
-        failed = [(row.file, f"{row.reason}.") for row in self.rows if row.status == "failed"]
-        if lines := [reason if file in reason else f"{file}: {reason}" for file, reason in failed]:
-            count = f"{len(failed):,} of {len(self.sources):,} files failed:"
-            raise ValueError("\n".join([count, *lines[:MOST_SHOWN]]))
+        digest = Digest.of(self.rows)
+        if not digest.failed:
+            return
+        lines = [f"{len(digest.failed):,} of {len(digest.rows):,} files failed:"]
+        for row in digest.failed[:MOST_SHOWN]:
+            name = "" if row.file in row.reason else f"{row.file}: "
+            lines.append(f"{name}{row.reason}.")
+        raise ValueError("\n".join(lines))
 
     def __repr__(self) -> str:
         return self.report
 
     def _repr_html_(self) -> str:
-        return render("report.html", job=self, most=MOST_SHOWN)
+        return self._render("report.html")
+
+    def _render(self, template: str) -> str:
+        digest = Digest.of(self.rows)
+        return render(template, job=self, digest=digest, notes=self.notes, most=MOST_SHOWN)
 
 
 def run_job(source: object, output: object, *, exclude: object = None, **options: Any) -> Job:
-    """Summarize ``source`` into the folder ``output``. docs/running.md describes the options.
+    """Summarize ``source`` into the folder ``output``. The options are those of notebook 00.
 
     ``source=None`` is a bundled paper, and an option that is ``None`` keeps its default. A file
     that fails does not stop the rest: see ``Job.check``.
     """
-    settings, path = _settings(options), Path(as_text("output", output)).expanduser()
-    if isinstance(exclude, str) and exclude and not re.fullmatch(r"\[.*\]|.*,.*", exclude):
-        exclude = [exclude]  # one pattern, whose own brackets as_list would strip
-    job = _find_sources(source, [str(pattern) for pattern in as_list(exclude or [])], settings)
+    settings = as_settings(options)
+    path = Path(as_text("output", output)).expanduser()
+    job = _find_sources(source, as_patterns(exclude), settings)
     if path.is_file():
         raise NotADirectoryError(f"output={output!r} is a file; give a folder")
-    if not settings.each:
-        settings.try_out()
-    elif settings.key not in "".join(read_record(path)):
-        trials = [()] * min(abs(settings.workers), len(job.sources))  # so that all start at once
-        list(map(unwrap, spread(settings.try_out, trials, settings.workers)))
-    path.mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(path / LOCK, timeout=0):
-            inputs = [file for file in job.sources.values() if isinstance(file, Path)]
-            folder = OutputFolder(path, inputs, job.notes)
-            (_each if settings.each else _together)(job, folder)
-    except Timeout:
-        raise OSError(f"another run is writing to {path}; wait for it to end") from None
+    _try_settings(job, path)
+
+    inputs = [file for file in job.sources.values() if isinstance(file, Path)]
+    with locked_folder(path, inputs, job.notes) as folder:
+        if settings.each:
+            _summarize_apart(job, folder)
+        else:
+            _summarize_together(job, folder)
     return job
-
-
-def _settings(parameters: dict[str, Any]) -> Settings:
-    """The parameters as they were meant, whatever types papermill gave them."""
-    options = {name: value for name, value in parameters.items() if value is not None}
-    for name, value in options.items():
-        if name in ("each", "sections", "whole_source"):
-            options[name] = as_flag(name, value)
-        elif name in ("query", "model", "column", "encoding"):
-            options[name] = as_text(name, str(value) if name == "encoding" else value)  # as in 1252
-        elif isinstance(value, str):
-            options[name] = as_number(value)
-    own = {name: options.pop(name) for name in Settings.__annotations__ if name in options}
-    own["each"] = own.get("each", False) or "column" in own
-    settings = Settings({k: v for k, v in options.items() if (k, v) not in DEFAULTS.items()}, **own)
-    check_whole("workers", 1 if settings.workers == -1 else settings.workers)
-    check_number("timeout", settings.timeout or "0", "a number of seconds above 0", most=1e6)
-    return settings
 
 
 def _find_sources(source: object, exclude: list[str], settings: Settings) -> Job:
@@ -116,51 +96,78 @@ def _find_sources(source: object, exclude: list[str], settings: Settings) -> Job
         source = Document(text, name="paper", title=title)
         job.notes.append(f"This is the bundled paper, “{title}”, by {credit}")
     given = as_sources(source)
-    if paths := [part for part in given if isinstance(part, Path)]:
+    paths = [part for part in given if isinstance(part, Path)]
+    documents = [part for part in given if isinstance(part, Document)]
+
+    if paths:
         found = find_files(paths, exclude, tables=bool(settings.column), keep_missing=True)
         job.sources |= found.files
+        for name, reason in found.unreachable.items():
+            if name not in found.files:  # one that was named as well fails when it is read
+                job.rows.append(Row(name, "failed", reason))
         job.rows += [Row(name, "skipped") for name in found.skipped]
-        job.notes += found.notes
-    for number, document in enumerate((part for part in given if isinstance(part, Document)), 1):
+        job.notes += replace(found, unreachable={}).notes  # those have their rows
+    for number, document in enumerate(documents, 1):
         name = Path(document.name).name or "text"
-        name += f" {number}" if name in job.sources else ""
+        if name in job.sources:
+            name += f" {number}"
         job.sources[name] = replace(document, name=name)
     return job
 
 
-def _together(job: Job, folder: OutputFolder) -> None:
+def _try_settings(job: Job, path: Path) -> None:
+    """Raise the error of a bad option before anything is written."""
     settings = job.settings
+    if not settings.each:
+        settings.try_out()
+        return
+    has_worked_before = any(settings.key in line for line in read_record(path))
+    if not has_worked_before:
+        # A trial for each worker, so that their processes all start at once.
+        trials = [()] * min(abs(settings.workers), len(job.sources))
+        for outcome in list(spread(settings.try_out, trials, settings.workers)):
+            unwrap(outcome)
 
-    def readable() -> Iterator[Document]:
-        calls = ((name, load(name, source), settings) for name, source in job.sources.items())
-        for name, result in zip(job.sources, spread(read, calls, settings.workers), strict=True):
-            is_read = isinstance(result, Document)
-            job.rows.append(Row(name) if is_read else Row(name, "failed", str(result)))
-            if is_read:
-                yield result
-        if all(row.status != "ok" for row in job.rows):
-            job.check()
 
+def _summarize_together(job: Job, folder: OutputFolder) -> None:
     try:
-        summary = settings.summarize(readable())
-        lost = [f"{row.file} was left out: {row.reason}" for row in job.rows if row.reason]
-        job.summary = replace(summary, notes=[*summary.notes, *lost])
-        folder.write(summary_files(job.summary, settings))
+        summary = job.settings.summarize(_readable_documents(job))
     except Exception:
-        folder.remove(NAMES)  # or an earlier summary would pass for this one
+        folder.remove(summary_names())  # or an earlier summary would pass for this one
         raise
+    lost = [f"{row.file} was left out: {row.reason}" for row in job.rows if row.reason]
+    job.summary = replace(summary, notes=[*summary.notes, *lost])
+    folder.write(summary_files(job.summary, job.settings))
 
 
-def _each(job: Job, folder: OutputFolder) -> None:
-    has_left = departure_test(job.sources, folder)
-    if not job.settings.column:
-        folder.remove(["index.csv"])  # it is written last, so that an interrupted job has none
-    job.rows[:0] = summarize_each(job.sources, folder, job.settings)
-    if not job.settings.column:
-        pages = {name: render(name, job=job) for name in ("digest.html", "digest.md")}
-        cells = (itemgetter(*INDEX)(vars(r) | {"notes": "\n".join(r.notes)}) for r in job.rows)
-        folder.write(pages | {"index.csv": excel_csv(INDEX, cells)})
-    folder.entries |= {row.file: vars(row) | {"change": ""} for row in job.rows if row.outputs}
-    folder.clear_up(has_left)
-    if all(row.status != "ok" for row in job.rows):
+def _readable_documents(job: Job) -> Iterator[Document]:
+    """Yield the documents that can be read, and give every source its row."""
+    calls = ((name, load(name, source), job.settings) for name, source in job.sources.items())
+    outcomes = spread(read, calls, job.settings.workers)
+    for name, outcome in zip(job.sources, outcomes, strict=True):
+        if isinstance(outcome, Document):
+            job.rows.append(Row(name))
+            yield outcome
+        else:
+            job.rows.append(Row(name, "failed", str(outcome)))
+    _check_any_worked(job)
+
+
+def _summarize_apart(job: Job, folder: OutputFolder) -> None:
+    has_digest = not job.settings.column
+    if has_digest:
+        folder.remove([INDEX])  # it is written last, so that an interrupted job has none
+    history = History(folder, job.settings)
+    for row in job.rows:
+        if has_digest and row.status == "skipped":
+            history.forget_old(row.file)
+    job.rows = summarize_each(job.sources, history, job.settings) + job.rows
+    pages = digest_files(job.rows, job.notes) if has_digest else {}
+    folder.write(pages)
+    history.save(pages)
+    _check_any_worked(job)
+
+
+def _check_any_worked(job: Job) -> None:
+    if not any(row.status == "ok" for row in job.rows):
         job.check()

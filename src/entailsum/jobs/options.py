@@ -4,12 +4,14 @@ from typing import Any
 
 
 def with_model(options: dict[str, Any]) -> dict[str, Any]:
-    """The options with ``model``, a name or a folder, made part of ``entailment``."""
+    """Return the options with ``model``, a name or a folder, made part of ``entailment``."""
     options = dict(options)
-    if (model := options.pop("model", None)) is not None:
-        from entailsum.beyond.meaning import named_scorer
+    model = options.pop("model", None)
+    if model is None:
+        return options
+    if options.get("entailment") not in ("nli", "embedding"):
+        raise ValueError(f"model={model!r} needs entailment to be nli or embedding")
 
-        if options.get("entailment") not in ("nli", "embedding"):
-            raise ValueError(f"model={model!r} needs entailment to be nli or embedding")
-        options["entailment"] = named_scorer(options["entailment"], model)
-    return options
+    from entailsum.beyond.meaning import named_scorer
+
+    return options | {"entailment": named_scorer(options["entailment"], model)}
