@@ -186,7 +186,7 @@ def test_what_would_be_misread_is_refused(source):
 def test_plain_text_imports_no_reader_library():
     code = (
         "import sys, pathlib, entailsum.readers as r; r.read_file(pathlib.Path(r.__file__));"
-        "print({'numpy', 'w3lib', 'mammoth', 'markdown_it', 'turbohtml'} & set(sys.modules))"
+        "print({'w3lib', 'mammoth', 'markdown_it', 'turbohtml'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

@@ -88,7 +88,7 @@ def test_a_text_of_mostly_fragments_gets_a_note():
         "The pier opens in May.",
         *(f"Then came boat {n}, which carried these:" for n in range(30)),
     ]
-    assert "cannot be chosen" in summarize(Document(sentences=lines), words=20).notes[-1]
+    assert "is fragments" in summarize(Document(sentences=lines), words=20).notes[-1]
 
 
 @every_method

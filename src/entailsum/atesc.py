@@ -66,7 +66,7 @@ def atesc_2step(
     for rows in np.split(np.arange(len(pool)), document_starts):
         document = pool.subset(rows)
         if intermediate.holds_all(document):  # then there is nothing to cluster
-            kept.append(rows[document.distinct])
+            kept.append(rows[document.with_lead_ins(np.flatnonzero(document.distinct).tolist())])
         else:
             chosen = choose(rank(document), document, intermediate)
             kept.append(rows[sorted(chosen)])

@@ -39,8 +39,8 @@ def lead(pool: Pool, budget: Budget) -> Ranking:
     order = best_first(scores)
     taken = {pool.first_copy[i] for i in fill(order, pool, budget)}
     for place, i in enumerate(order):
-        if pool.first_copy[i] not in taken and not pool.fragment[i]:
-            if pool.fragment[order[:place]].all():  # not even the first sentence fits, so it is cut
+        if pool.first_copy[i] not in taken and pool.preferred[i]:
+            if not pool.preferred[order[:place]].any():  # not even the first fits, so it is cut
                 return Ranking([i], scores, final=True)
             return Ranking(order[:place], scores)
     return Ranking(order, scores)

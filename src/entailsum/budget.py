@@ -8,6 +8,7 @@ from fractions import Fraction
 import numpy as np
 
 from entailsum.pool import Pool
+from entailsum.prose.symbols import UNKNOWN
 from entailsum.support.checks import check_whole
 from entailsum.words import CHARACTERS_PER_WORD, is_unspaced
 
@@ -68,12 +69,19 @@ class Budget:
         return np.ones(len(pool), int) if self.sentences else pool.lengths
 
     def holds_all(self, pool: Pool) -> bool:
-        """Whether there is a cap, and the whole text without its repeats is within it."""
-        return bool(self.costs(pool)[pool.distinct].sum() <= self.limit < np.inf)
+        """Return True if there is a cap, and the whole text without its repeats is within it."""
+        costs = self.costs(pool)
+        if self.limit == np.inf or costs[pool.distinct & pool.own_prose].sum() > self.limit:
+            return False
+        return bool(costs[whole_text(pool)].sum() <= self.limit)
 
     def candidates(self, pool: Pool) -> np.ndarray:
-        """N booleans: which sentences are not repeats, fragments or too long for the cap."""
-        fits = self.overshoot | (self.costs(pool) <= self.limit)
+        """Return which sentences are no repeats or fragments, and fit the cap with any lead-ins."""
+        own_costs = self.costs(pool)
+        costs = own_costs.copy()
+        for i in np.flatnonzero(pool.lead_in >= 0).tolist():
+            costs[i] += own_costs[pool.lead_ins_of(i)].sum()
+        fits = self.overshoot | (costs <= self.limit)
         return pool.distinct & ~pool.fragment & fits
 
 
@@ -97,37 +105,79 @@ def best_first(scores: np.ndarray) -> list[int]:
     return np.argsort(-scores.round(TIE_DECIMALS), kind="stable").tolist()
 
 
+def whole_text(pool: Pool) -> list[int]:
+    """Return the summary of a text that fits its cap: all its own prose, without repeats.
+
+    Fragments are kept, since they have their context, unless they have lost a character.
+    """
+    rows = np.flatnonzero(pool.distinct & pool.own_prose).tolist()
+    readable = [i for i in rows if not (pool.fragment[i] and UNKNOWN in pool.texts[i])]
+    return pool.with_lead_ins(readable)
+
+
 def fill(order: Iterable[int], pool: Pool, budget: Budget) -> list[int]:
-    """Take sentence numbers from ``order``, skipping repeats, fragments and what does not fit."""
-    if budget.holds_all(pool):  # then fragments have their context, unless a character was lost
-        rows = np.flatnonzero(pool.distinct).tolist()
-        return [i for i in rows if not (pool.fragment[i] and "\ufffd" in pool.texts[i])]
-    costs, first_copy = budget.costs(pool).tolist(), pool.first_copy.tolist()
-    chosen, seen = [], set()
-    room, shortest = budget.limit, 1
+    """Take sentence numbers from ``order``, skipping repeats, fragments and what does not fit.
+
+    An item of a list brings its lead-in. Doubtful sentences are taken only if all the others fit.
+    """
+    if budget.holds_all(pool):
+        return whole_text(pool)
+    if budget.limit == np.inf:
+        return take(order, pool, budget, [])
+    order = list(order)
+    chosen = take([i for i in order if pool.preferred[i]], pool, budget, [])
+    left_over = budget.candidates(pool) & pool.preferred
+    left_over[pool.first_copy[chosen]] = False
+    if left_over.any() or not chosen:
+        return chosen
+    doubtful = pool.own_prose & ~pool.fragment & ~pool.preferred
+    return take([i for i in order if doubtful[i]], pool, budget, chosen)
+
+
+def take(order: Iterable[int], pool: Pool, budget: Budget, already: list[int]) -> list[int]:
+    """Add to the sentences ``already`` chosen each one of ``order`` that fits, with its lead-in."""
+    costs = budget.costs(pool).tolist()
+    first_copy = pool.first_copy.tolist()
+    chosen = dict.fromkeys(already)  # a set that keeps its order
+    seen = {first_copy[i] for i in chosen}
+    room = budget.limit - sum(costs[i] for i in chosen)
+    shortest = 1
     for i in order:
         if room < shortest:
             break
-        if first_copy[i] in seen or (pool.fragment[i] and budget.limit < np.inf):
+        if first_copy[i] in seen:
             continue
-        if costs[i] > room and not budget.overshoot:
-            shortest = SHORTEST_FILLER  # from here on, sentences only fill a gap
-        elif costs[i] >= shortest:
-            chosen.append(i)
+        passage = [j for j in [*pool.lead_ins_of(i), i] if j not in chosen]
+        cost = sum(costs[j] for j in passage)
+        if cost > room and not budget.overshoot:
+            shortest = SHORTEST_FILLER if budget.words else 1  # from here on, only gaps are filled
+        elif cost >= shortest:
+            chosen |= dict.fromkeys(passage)
             seen.add(first_copy[i])
-            room -= costs[i]
-    return chosen
+            room -= cost
+    return list(chosen)
 
 
 def choose(ranking: Ranking, pool: Pool, budget: Budget) -> list[int]:
-    """Like ``fill``, but never empty: the best sentence that fits, or else the best, to be cut."""
-    chosen = list(ranking.order) if ranking.final else fill(ranking.order, pool, budget)
+    """Like ``fill``, but never empty: the best sentence that fits, or else the best, to be cut.
+
+    No item is chosen without its lead-in, even if the method has applied the cap itself.
+    """
+    if ranking.final:
+        ranked = set(ranking.order)
+        chosen = [i for i in ranking.order if ranked.issuperset(pool.lead_ins_of(i))]
+    else:
+        chosen = fill(ranking.order, pool, budget)
     if chosen:
         return chosen
-    order = [i for i in [*ranking.order, *best_first(ranking.scores)] if not pool.fragment[i]]
+    order = [i for i in [*ranking.order, *best_first(ranking.scores)] if pool.preferred[i]]
     costs = budget.costs(pool)
-    fitting = [i for i in order if costs[i] <= budget.limit]
-    return (fitting or order)[:1]
+    for i in order:
+        passage = [*pool.lead_ins_of(i), i]
+        if costs[passage].sum() <= budget.limit:
+            return passage
+    alone = [i for i in order if not pool.lead_ins_of(i)]
+    return alone[:1] or pool.lead_ins_of(order[0])[:1]
 
 
 def cut(text: str, words: int) -> str:

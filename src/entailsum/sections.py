@@ -97,20 +97,10 @@ def ranked_passages(ranking: Ranking, pool: Pool) -> list[list[int]]:
         relevant = {i for i in ranking.order if ranking.scores[i] > 0}
         passages = [passage(i) or [i] for i in by_score if i in relevant]
     else:
-        usable = Budget().candidates(pool)
+        usable = Budget().candidates(pool) & pool.preferred
         preferred = [] if ranking.final else ranking.order  # a final order is not best first
         passages = [passage(i) for i in dict.fromkeys([*preferred, *by_score]) if usable[i]]
-    return [with_lead_ins(rows, pool) for rows in passages if rows]
-
-
-def with_lead_ins(passage: list[int], pool: Pool) -> list[int]:
-    """Return the sentences of a passage, and the lead-in of each list item among them."""
-    needed = set()
-    for i in passage:
-        while i >= 0:
-            needed.add(i)
-            i = int(pool.lead_in[i])
-    return sorted(needed)
+    return [pool.with_lead_ins(rows) for rows in passages if rows]
 
 
 def words_for_one_turn(sections: list[Section], pool: Pool) -> int:

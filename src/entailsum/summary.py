@@ -9,12 +9,20 @@ import numpy as np
 from entailsum.budget import Budget, Ranking, choose, cut
 from entailsum.documents import Document
 from entailsum.pool import Pool
+from entailsum.prose.losses import ADVICE
 from entailsum.support.messages import plural
+
+NOTABLE_WORDS = 50
+MOST = 3 / 4
 
 
 @dataclass(frozen=True)
 class Sentence:
-    """Sentence ``index`` of document ``document`` (both from 0), at ``start:end`` in its text."""
+    """Sentence ``index`` of document ``document`` (both from 0), at ``start:end`` in its text.
+
+    In a conversation, ``text`` opens with the name of the ``speaker``. For an item of a list,
+    ``depth`` is the number of lead-ins that are printed above it.
+    """
 
     text: str
     document: int
@@ -24,6 +32,13 @@ class Sentence:
     score: float
     page: int | None = None
     section: str = ""
+    speaker: str = ""
+    depth: int = 0
+
+    @property
+    def line(self) -> str:
+        """The text, indented under its lead-in if it has one."""
+        return "  " * self.depth + self.text
 
 
 @dataclass(frozen=True)
@@ -57,7 +72,7 @@ class Summary:
     @property
     def text(self) -> str:
         """The summary, with one sentence on each line, and a blank line before each heading."""
-        parts = [[heading, *(s.text for s in sentences)] for heading, sentences in self.groups]
+        parts = [[heading, *(s.line for s in sentences)] for heading, sentences in self.groups]
         return "\n\n".join("\n".join(filter(None, lines)) for lines in parts)
 
     @property
@@ -95,8 +110,7 @@ def assemble(ranking: Ranking, pool: Pool, budget: Budget, method: str = "") -> 
         sentences = [_cut(sentences[0], budget.words, pool)]
         cap = plural(budget.words, "word")
         notes.append(f"The best sentence does not fit in {cap}, so it was cut.")
-    if pool.lengths[pool.fragment].sum() > 0.75 * pool.lengths.sum() and not budget.holds_all(pool):
-        notes.append("Most of the text is lists or unfinished sentences, which cannot be chosen.")
+    notes += _left_out_notes(pool, budget)
     for number, document in enumerate(pool.documents):
         notes += document.notes
         if number not in pool.filled:
@@ -104,14 +118,33 @@ def assemble(ranking: Ranking, pool: Pool, budget: Budget, method: str = "") -> 
     return Summary(sentences, notes, method, pool, ranking.scores, chosen, is_cut=is_cut)
 
 
+def _left_out_notes(pool: Pool, budget: Budget) -> list[str]:
+    """Say so if a guess, and not the cap, has kept much of the text out of the summary."""
+    if budget.holds_all(pool):
+        words = pool.lengths[pool.distinct & ~pool.own_prose].sum()
+        if words >= NOTABLE_WORDS:
+            return [f"{words} words that do not look like the text's own are left out. {ADVICE}"]
+    elif pool.lengths[pool.fragment | ~pool.own_prose].sum() > MOST * pool.lengths.sum():
+        return [f"Most of the text is fragments, or does not look like its own prose. {ADVICE}"]
+    return []
+
+
 def _sentence(i: int, pool: Pool, score: float) -> Sentence:
     place = (pool.document.item(i), pool.index.item(i), pool.start.item(i), pool.end.item(i))
-    return Sentence(pool.texts[i], *place, score, pool.page(i), pool.section(i))
+    return Sentence(
+        pool.printed(i),
+        *place,
+        score,
+        page=pool.page(i),
+        section=pool.section(i),
+        speaker=pool.blocks[i].speaker,
+        depth=len(pool.lead_ins_of(i)),
+    )
 
 
 def _cut(sentence: Sentence, words: int, pool: Pool) -> Sentence:
     text, end = cut(sentence.text, words), sentence.start
     source = pool.documents[sentence.document].text
-    for word in text.split():  # the source may space its words differently
+    for word in text.removeprefix(f"{sentence.speaker}: ").split():  # spaced in any way
         end = max(source.find(word, end, sentence.end), end) + len(word)
     return replace(sentence, text=text, end=end)

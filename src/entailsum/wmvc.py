@@ -113,7 +113,7 @@ def wmvc(
         cover = minimum_cover(graph, deadline - monotonic())
     else:
         costs = budget.costs(pool)
-        among = budget.candidates(pool)
+        among = budget.candidates(pool) & pool.preferred
         cover = fitting_cover(matrix, costs, budget.limit, among, deadline - monotonic())
 
     order = sorted(best_first(scores), key=lambda i: i not in cover.vertices)

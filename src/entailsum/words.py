@@ -27,6 +27,11 @@ LOWER_CASE_OR_SPACE = bytes.maketrans(
 )
 
 
+def has_word(text: str) -> bool:
+    """Return True if the text has a letter or a digit."""
+    return any(map(str.isalnum, text))
+
+
 def is_unspaced(text: str) -> bool:
     """Whether a fifth or more of ``text`` is in a script without spaces, such as Chinese."""
     if text.isascii() or not MAYBE_UNSPACED.search(text):

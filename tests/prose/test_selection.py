@@ -1,5 +1,7 @@
 """Which blocks and sentences may enter a summary, on invented texts."""
 
+from itertools import compress
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +10,8 @@ from entailsum import Document, summarize
 from entailsum.documents import read_document
 from entailsum.methods import METHODS
 from entailsum.pool import pool_sentences
-from entailsum.prose.blocks import Block, Content
+from entailsum.prose.blocks import Block, Content, table_row
+from entailsum.prose.doubts import DOUBTS
 from entailsum.prose.selection import select
 
 A = "The ferry to Skerrin will run through the winter."
@@ -18,38 +21,12 @@ C = "Fares will stay the same for residents."
 
 def usable(source):
     pool = pool_sentences(source)
-    return [text for text, fragment in zip(pool.texts, pool.fragment, strict=True) if not fragment]
+    return list(compress(pool.texts, pool.preferred))
 
 
 def document(*blocks):
-    content = select(Content([Block(*block) for block in blocks]), "a.pdf")
+    content = select(Content([b if isinstance(b, Block) else Block(*b) for b in blocks]), "a.pdf")
     return Document(content.text, notes=content.notes, blocks=content.blocks)
-
-
-@pytest.mark.parametrize("name", ["a.txt", "a.md"])
-@pytest.mark.parametrize(
-    "kind, text",
-    [
-        ("heading", "Winter timetable"),
-        ("heading", "2.1 Winter timetable"),
-        ("heading", "Winter timetable\n================"),
-        ("heading", "## Why the old boat had to go."),
-        ("contents", "Why the old boat had to go . . . . . . . 12"),
-        ("caption", "Figure 3: The new boat leaves the pier at dawn."),
-        ("caption", "Table 2. Crossings that were lost to the weather."),
-        ("caption", "Clockwise from top: the pier, the boat and the crew."),
-        ("reference", "[4] A. Roe. Boats that cross in rough weather. Tarn Press, 2019."),
-        ("boilerplate", "Copyright 2020 Tarn Ferries. You may share this text with anyone."),
-        ("boilerplate", "This report is licensed under a licence of our own."),
-        ("boilerplate", "Keywords: ferries, winter, island life."),
-        ("code", "```\nThe gauge prints this line.\n\nThen it prints this one.\n```"),
-        ("table", "| The boat holds twelve cars. | It is new. |\n|---|---|"),
-    ],
-)
-def test_what_is_not_prose_stays_out_even_when_all_would_fit(name, kind, text):
-    read = read_document(f"{A} {B}\n\n{text}\n\n{C}".encode(), name)
-    assert read.blocks[1].kind == kind
-    assert summarize(read, words=500).text == f"{A}\n{B}\n{C}"
 
 
 @pytest.mark.parametrize(
@@ -73,107 +50,10 @@ def test_an_address_and_a_signature_are_left_out():
     assert summarize(letter).text == f"{A}\n{B}"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "and was never used again by the crew.",
-        "The council then voted to buy the",
-        "Turning to the crew, she said,",
-        "The fares are set as follows.",
-        "See Roe v. Tarn, 12 F.3d 345 (holding that the fare was fair).",
-        "Roe v. Tarn Ferries, Inc., 555 U.S. 7, 20 (2008).",
-        "1.1 Sale and Use of the Boat.",
-        "Harbour Master Roe said.",
-        "(Roe et al., 2007; Li and Wu, 2010; and many others since then, 2019).",
-        "Send your name to crew@example.org today.",
-        "Whether the boat will sail.",
-        "The council then wrote to the\n\nHarbour Master about the boat.",
-        "Roe also said:\n- The boat is old.\n- The pier is new.",
-        "The boat is registered in the state of ______ for now.",
-        "The load is \ufffd tonnes at the most.",
-        "The method in [12] counts the crossings.",
-    ],
-)
-def test_a_fragment_cannot_be_chosen(text):
-    assert usable(f"{A}\n\n{B} {C}\n\n{text}") == [A, B, C]
-
-
 @pytest.mark.parametrize("style", [str.lower, str.upper, lambda text: text.rstrip(".")])
 def test_what_a_whole_text_does_is_no_fault(style):
     lines = [style(sentence) for sentence in (A, B, C)]
     assert usable(["\n\n".join(lines), f"{A} {B}"]) == [*lines, A, B]
-
-
-@pytest.mark.parametrize(
-    "marked, plain",
-    [
-        ("It sank.[1][2] It rose.[3–5]", "It sank.\nIt rose."),
-        ("Boats [4, 7] sink,[8] or so [9].", "Boats sink, or so [9]."),
-        ("Ferries [2], [3] sink.[citation needed]", "Ferries sink."),
-        (
-            "It sank.² It rose faster¹² over 9 miles² or 10⁶ m³.",
-            "It sank.\nIt rose faster over 9 miles² or 10⁶ m³.",
-        ),
-        ("It sank. [Roe, Boats, p. 4] Then it rose.", "It sank.\nThen it rose."),
-        ("It reads argv[1] in the range [1, 10].", "It reads argv[1] in the range [1, 10]."),
-    ],
-)
-def test_citation_marks_go_unless_the_sentence_needs_them(marked, plain):
-    assert summarize(marked).text == plain
-
-
-@pytest.mark.parametrize(
-    "text, whole",
-    [
-        ("Drivers must not:\n- Park here\n- Smoke", "Drivers must not: Park here; Smoke."),
-        ("Drivers must not:\n\nPark here.\n\nSmoke.", "Drivers must not: Park here. Smoke."),
-        (
-            "Leon is barred from\n(a) selling the boat; and\n(b) sailing it.",
-            "Leon is barred from selling the boat; and sailing it.",
-        ),
-        (
-            "The following claims are false.\n\n1. The pier is safe.\n2. The boat is new.",
-            "The following claims are false. The pier is safe. The boat is new.",
-        ),
-        ("Please bring:\n- Dry socks\n- A map", "Please bring: Dry socks; A map."),
-    ],
-)
-def test_items_that_need_their_lead_in_are_one_sentence_with_it(text, whole):
-    source = f"{A}\n\n{text}\n\n# Next\n\n{C}"
-    pool = pool_sentences(source)
-    assert pool.texts == [A, whole, C]
-    assert source[pool.start[1] : pool.end[1]] == text
-
-
-@pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("words", [10, 20, 30])
-def test_no_method_parts_an_item_from_its_lead_in(method, words):
-    text = f"Crews must never:\n- Sail the ferry in winter.\n- Raise the fares.\n\n{A} {B} {C}"
-    summary = summarize(text, method, words=words).text
-    assert ("never" in summary) == ("Sail" in summary) == ("Raise" in summary)
-
-
-def test_items_that_are_whole_sentences_stand_alone_and_their_lead_in_does_not():
-    assert usable(f"The council made three changes:\n- {A}\n- {B}\n- {C}") == [A, B, C]
-
-
-def test_an_inner_list_joins_its_own_item():
-    text = f"- {A}\n- Dogs may not:\n  - Swim\n  - Bark\n- {C}"
-    assert pool_sentences(text).texts == [A, "Dogs may not: Swim; Bark.", C]
-
-
-def test_items_under_a_heading_that_denies_them_are_joined_to_it():
-    assert usable(f"{A}\n\n# What not to do\n\n- Feed gulls.") == [A, "What not to do: Feed gulls."]
-
-
-def test_an_item_that_a_paragraph_parts_from_its_lead_in_is_left_out():
-    text = f"Crews must not:\n\n1. Sail at night.\n\n{A}\n\n2. Raise the fares.\n\n{C}"
-    assert usable(text) == ["Crews must not: Sail at night.", A, C]
-
-
-def test_a_label_from_the_reference_list_is_a_citation_mark():
-    text = "Boats use radios [VHF] in [FOG].\n\nReferences\n\n[VHF] Roe, A. Radios, 2019."
-    assert usable(text) == ["Boats use radios in [FOG]."]
 
 
 def test_a_licence_is_left_out_as_an_appendix_and_read_as_a_document():
@@ -182,18 +62,15 @@ def test_a_licence_is_left_out_as_an_appendix_and_read_as_a_document():
     assert usable(licence) == ["You may copy this document as often as you like."]
 
 
-def test_a_list_goes_on_past_a_page_footer():
-    blocks = [("paragraph", "Do not:"), ("boilerplate", "Page 2"), ("list item", "Swim here.", 1)]
-    assert usable(document(*blocks)) == ["Do not: Swim here."]
-
-
 def test_a_speech_tag_stays_with_its_thought():
     text = "“Who sank the boat?” Roe recalls thinking at the time."
     assert usable(f"{A} {text} {C}") == [A, text, C]
 
 
 def test_references_end_where_their_entries_do():
-    entries = "Roe, A. (2019). Boats in winter.\n\nIt has no year.\n\nLi, B. 2020. Piers.\n\n" * 2
+    entries = (
+        "Roe, A. (2019). Boats in winter.\n\nAnon: piers and tides\n\nLi, B. 2020. Piers.\n\n" * 2
+    )
     assert usable(f"{A}\n\nReferences\n\n{entries}{B}\n\n{C}") == [A, B, C]
     assert usable(f"{A}\n\nReferences\n\n{B}\n\n{C}") == [A, B, C]
 
@@ -205,19 +82,8 @@ def test_front_matter_and_an_e_book_s_licence_are_left_out():
     assert usable(B + mark.format("START") + A + mark.format("END") + C) == [A]
 
 
-def test_a_table_is_read_when_it_holds_the_prose():
-    cells = [("table", text) for text in ("Item", A, B, C)]
-    assert usable(document(("paragraph", "We met at six."), *cells)) == ["We met at six.", A, B, C]
-    assert usable(document(("paragraph", f"{A} {B}"), ("table", C))) == [A, B]
-
-
 def test_a_text_with_no_prose_keeps_what_it_has():
     assert document(("heading", "Boats", 1), ("boilerplate", "Page 1")).text == "Boats"
-
-
-def test_a_note_says_when_most_of_a_text_is_left_out():
-    notes = summarize(document(("paragraph", "a" * 198), ("code", "x" * 3800))).notes
-    assert notes == ["95% of a.pdf is not prose (mostly code): left out."]
 
 
 def test_pages_sections_and_title():
@@ -277,19 +143,8 @@ def test_numbers_give_plain_headings_their_levels():
     assert [pool.main_section(i) for i in range(4)] == ["1 Plans"] * 3 + ["2 Costs"]
 
 
-def test_a_plain_text_s_page_headers_do_not_cut_a_list():
-    pages = [
-        f"\n\nferry rules      [Page {n}]\n\n- {item}" for n, item in enumerate(["a", "b", "c"])
-    ]
-    assert usable(f"{A}\n\nThe piers are:{''.join(pages)}") == [A, "The piers are: a; b; c."]
-
-
-def test_a_writer_s_initials_are_no_sentence():
-    assert summarize(f"{B} {A} (ar/dpa)").text == f"{B}\n{A}"
-
-
 def test_a_list_item_that_is_a_clause_needs_no_full_stop():
-    text = f"{A} {B}\n\n- The plan remains at stage 3\n- Two painted piers\n- It was sold, then"
+    text = f"{A} {B}\n\n- The plan remains at stage 3\n- Two painted piers\n- It was sold to the"
     assert usable(text) == [A, B, "The plan remains at stage 3"]
 
 
@@ -298,6 +153,147 @@ def test_a_formula_that_breaks_before_a_sign_loses_nothing():
     assert summarize(text).text.split() == text.split()
 
 
-def test_a_bracketed_number_that_names_something_stays():
-    text = "We link to the player in sentence [2], as the model does."
-    assert summarize(text).text == text
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+@pytest.mark.parametrize(
+    "label, text",
+    [
+        ("heading", "Winter timetable"),
+        ("heading", "2.1 Winter timetable"),
+        ("heading", "4. Winter Timetable."),
+        ("heading", "Background:"),
+        ("heading", "Winter timetable\n================"),
+        ("heading", "## Why the old boat had to go."),
+        ("contents", "Why the old boat had to go . . . . . . . 12"),
+        ("caption", "Figure 3: The new boat leaves the pier at dawn."),
+        ("caption", "Table 2. Crossings that were lost to the weather."),
+        ("caption", "Clockwise from top: the pier, the boat and the crew."),
+        ("reference", "[4] A. Roe. Boats that cross in rough weather. Tarn Press, 2019."),
+        ("notice", "Copyright 2020 Tarn Ferries. You may share this text with anyone."),
+        ("label", "Keywords: ferries, winter, island life."),
+        ("code", "```\nThe gauge prints this line.\n\nThen it prints this one.\n```"),
+    ],
+)
+def test_what_is_not_prose_stays_out_even_when_all_would_fit(name, label, text):
+    read = read_document(f"{A} {B}\n\n{text}\n\n{C}".encode(), name)
+    summary = summarize(read, words=500)
+    assert label in {read.blocks[1].kind, *summary.pool.doubts[2]}
+    assert summary.text == f"{A}\n{B}\n{C}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Permission is granted for forty homes on the old mill site.",
+        "The inn is licensed under the act of 2003, and was sold without any warranty.",
+        "Copyright law is preserved in the new treaty.",
+        "Date: The next meeting is on the first Friday of May.",
+        "Abstract: send yours to the secretary by the first of May.",
+        "3. Oktober ist ein Feiertag in allen Städten.",
+        "The board acts in two steps:\n(1) it inspects the wall, and (2) it repairs it.",
+        "GRANTED",
+    ],
+)
+def test_a_guess_drops_no_word_of_the_prose(text):
+    source = f"{A} {B}\n\n{text}\n\n{C}"
+    assert summarize(source, words=500).text.split() == source.split()
+
+
+DOUBTFUL = [
+    ("unfinished", "and was never used again by the crew."),
+    ("unfinished", "The council then voted to buy the"),
+    ("unfinished", "Turning to the crew, she said,"),
+    ("unfinished", "Whether the boat will sail."),
+    ("unfinished", "The boat is registered in the state of ______ for now."),
+    ("pointer", "The fares are set as follows."),
+    ("pointer", "See Roe v. Tarn, 12 F.3d 345 (holding that the fare was fair)."),
+    ("pointer", "Send your name to crew@example.org today."),
+    ("names", "Roe v. Tarn Ferries, Inc., 555 U.S. 7, 20 (2008)."),
+    ("aside", "Harbour Master Roe said."),
+    ("aside", "(Roe et al., 2007; Li and Wu, 2010; and many others since then, 2019)."),
+]
+
+
+@pytest.mark.parametrize("doubt, text", DOUBTFUL)
+def test_a_weak_sentence_is_doubted_and_stays_in_the_pool(doubt, text):
+    pool = pool_sentences(f"{A}\n\n{B} {C}\n\n{text}")
+    assert pool.texts == [A, B, C, text] and not pool.fragment.any()
+    assert not any(pool.doubts[:3]) and doubt in pool.doubts[3] and doubt in DOUBTS
+
+
+@pytest.mark.parametrize("method", sorted(METHODS.keys() - {"coverage"}))
+def test_a_doubtful_sentence_comes_after_all_the_others(method):
+    doubtful = [Block("paragraph", f"{A[:-1]} {n}.", doubts=frozenset({"footnote"})) for n in "12"]
+    read = document(*doubtful, ("paragraph", f"{B} {C}"))
+    assert summarize(read, method, sentences=2).text == f"{B}\n{C}"
+    assert "Skerrin" not in summarize(read, method, words=16).text
+
+
+def test_a_doubtful_sentence_is_taken_when_there_is_room():
+    notes = [Block("paragraph", f"{A[:-1]} {n}.", doubts=frozenset({"footnote"})) for n in "12"]
+    summary = summarize(document(*notes, ("paragraph", C)), "lead", sentences=2)
+    assert summary.text == f"{A[:-1]} 1.\n{C}"
+
+
+def test_a_pull_quote_does_not_stand_for_the_sentence_that_it_repeats():
+    pool = pool_sentences(
+        document(Block("paragraph", A, doubts=frozenset({"sidebar"})), ("paragraph", A))
+    )
+    assert pool.distinct.tolist() == [False, True]
+
+
+@pytest.mark.parametrize("text", ["Yes indeed.", "Roe also said:", "The load is \ufffd tonnes."])
+def test_a_fragment_cannot_be_chosen(text):
+    assert pool_sentences(f"{A}\n\n{text}").fragment.tolist() == [False, True]
+
+
+@pytest.mark.parametrize("gap", ["\n\n", "\r\r\n", "\n\nferry rules     [Page 7]\n\n"])
+def test_a_sentence_goes_on_past_a_page_break_or_double_spacing(gap):
+    text = f"The council has leased a heavier boat that can{gap}cross in rough weather. {C}\n\n"
+    pool = pool_sentences(text * 3)
+    assert pool.texts[:2] == [
+        "The council has leased a heavier boat that can cross in rough weather.",
+        C,
+    ]
+    assert (text * 3)[pool.start[3] : pool.end[3]] == C
+
+
+def rows(*texts):
+    return [table_row([("Item", str(n)), ("Minute", text)]) for n, text in enumerate(texts)]
+
+
+def test_rows_with_sentences_are_the_prose_of_minutes_and_doubtful_elsewhere():
+    minutes = document(("paragraph", "We met at six."), *rows(A, B, "None"))
+    assert usable(minutes) == ["We met at six.", f"Item: 0; Minute: {A}", f"Item: 1; Minute: {B}"]
+    report = pool_sentences(document(("paragraph", f"{A} {B}"), *rows(C, "None")))
+    assert report.texts[2:] == [f"Item: 0; Minute: {C}"] and report.doubts[2] == {"table"}
+
+
+def test_a_document_that_is_mostly_figures_gives_its_rows():
+    prices = document(("paragraph", "Our prices rose."), *rows(*(f"${n}" for n in range(9))))
+    assert usable(prices)[1:3] == ["Item: 0; Minute: $0", "Item: 1; Minute: $1"]
+
+
+def test_a_long_row_is_read_cell_by_cell():
+    assert usable(document(*rows(f"{A} {B} {C} " * 2 + A)))[:2] == [f"Minute: {A}", B]
+
+
+def test_a_note_says_when_most_of_a_text_is_left_out():
+    [note] = summarize(document(("paragraph", "a" * 200), ("code", "x" * 3800))).notes
+    assert note.startswith("95% of a.pdf is left out, mostly as code.") and "--text" in note
+
+
+def test_a_note_says_when_much_of_the_prose_is_left_out():
+    [note] = document(("paragraph", A * 25), ("boilerplate", A * 25)).notes
+    assert note.startswith("50% of a.pdf is left out, mostly as boilerplate.")
+
+
+def test_a_note_names_a_run_of_pages_that_is_left_out():
+    pages = [("contents" if 3 <= page <= 5 else "paragraph", A, 0, page) for page in range(1, 9)]
+    [note] = document(*pages, ("code", "x = 1", 0, 9)).notes
+    assert note.startswith("Pages 3-5 of a.pdf are left out, mostly as contents.")
+
+
+def test_a_note_says_when_a_guess_shortens_a_text_that_fits():
+    quoted = Block("paragraph", " ".join(f"{B[:-1]} {n}." for n in range(5)), doubts={"quoted"})
+    summary = summarize(document(("paragraph", A), quoted))
+    assert summary.text == A and summary.notes[0].startswith("55 words")

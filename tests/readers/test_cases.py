@@ -1,6 +1,7 @@
 """Awkward inputs and real documents from outside the repository, through the command.
 
-Three settings name their folders: ENTAILSUM_CASES, ENTAILSUM_READING and ENTAILSUM_DOCUMENTS.
+Settings name their folders: ENTAILSUM_CASES, ENTAILSUM_READING, ENTAILSUM_LOSSES,
+ENTAILSUM_DOCUMENTS and ENTAILSUM_KEYPOINTS.
 """
 
 import json
@@ -14,6 +15,8 @@ from entailsum import summarize
 from entailsum.cli import main
 from entailsum.documents import as_documents
 from entailsum.methods import METHODS
+
+pytestmark = pytest.mark.slow
 
 
 def entries(setting, listing, key):
@@ -37,6 +40,11 @@ def test_case(folder, case, method, capsys):
 
 @pytest.mark.parametrize("folder, case", entries("ENTAILSUM_READING", "cases.json", "name"))
 def test_reading(folder, case, capsys):
+    check(folder, case, "coverage", capsys)
+
+
+@pytest.mark.parametrize("folder, case", entries("ENTAILSUM_LOSSES", "cases.json", "name"))
+def test_losses(folder, case, capsys):
     check(folder, case, "coverage", capsys)
 
 
@@ -80,6 +88,7 @@ def check(folder, case, method, capsys):
         "min_sentences": lambda least: len(lines) >= least,
         "no_duplicates": lambda _: len({"".join(x.lower().split()) for x in lines}) == len(lines),
         "sentences": lambda sentences: lines == sentences,
+        "contains": lambda needed: all(text in out for text in needed),
         "never_contains": lambda banned: not any(text in out for text in banned),
         "same_as": lambda twin: command([twin])[1] == out,
     }

@@ -146,7 +146,8 @@ def test_a_paper_gives_its_abstract_and_body_alone(tmp_path):
         line(54, 190, "A Weather", font="bold"),
         line(54, 210, "It rained on nine days."),
     ]
-    found = sentences(pdf(tmp_path / "a.pdf", [first, second]))
+    pool = pool_sentences(pdf(tmp_path / "a.pdf", [first, second]))
+    found = [text for text, doubts in zip(pool.texts, pool.doubts, strict=True) if not doubts]
     assert found == [abstract, *SURVEY[:12], "It rained on nine days."]
 
 

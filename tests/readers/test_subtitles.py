@@ -42,8 +42,40 @@ def test_subtitles_give_the_speech_once(text):
         (["It fell to", "-2 degrees."], ["It fell to -2 degrees."]),
         (["<v Ana>Are we", "<v Ben>No"], ["Are we", "No"]),
         (["- Ready?\n- Yes.", "&gt;&gt; Go."], ["Ready?", "Yes.", "Go."]),
-        (["Ana: We cast", "Ana: off.", "Ben: Good."], ["Ana: We cast off.", "Ben: Good."]),
+        (["Ana: We cast", "Ana: off.", "Ben: Good."], ["We cast off.", "Good."]),
     ],
 )
 def test_subtitles_keep_signs_and_turns(cues, turns):
     assert prose(read_subtitles(vtt(*cues))) == turns
+
+
+def turns_of(*cues):
+    return [(block.speaker, block.text) for block in read_subtitles(vtt(*cues)).blocks]
+
+
+@pytest.mark.parametrize("form", ["{}: {}", "<v {}>{}</v>", "<v.loud {}>{}"])
+@pytest.mark.parametrize(
+    "name", ["Cy Wu (she/her)", "Roe, Bob", "Émile Zola", "Speaker 2", "ann's iPad", "王伟"]
+)
+def test_every_form_of_name_starts_a_turn(form, name):
+    said = [("Ann Roe", "We sail at six, and"), (name, "I will bring"), (name, "the charts.")]
+    turns = turns_of(*(form.format(*cue) for cue in said))
+    assert turns == [("Ann Roe", "We sail at six, and"), (name, "I will bring the charts.")]
+
+
+def test_a_colon_in_speech_names_no_speaker():
+    turns = turns_of("We need two things.", "First: a boat.", "Then a crew.", "That is all.")
+    assert " ".join(text for _, text in turns).count("First: a boat.") == 1
+    assert {speaker for speaker, _ in turns} == {""}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "WEBVTT\n\n00:01.000 --> 00:04.000\nWe lost\n47\n\n00:04.000 --> 00:07.000\nboats.\n",
+        "1\n0:00:01,0 --> 0:00:03,0\nWe lost\n47\n\n2\n0:00:03,0 --> 0:00:04,0\nboats.",
+        "WEBVTT\n\n00:01.000 --> 00:04.000\n\nWe lost 47\n\n00:04.000 --> 00:07.000\n\nboats.\n",
+    ],
+)
+def test_speech_is_kept_on_a_line_of_digits_and_after_a_blank_line(text):
+    assert prose(read_subtitles(text)) == ["We lost 47 boats."]

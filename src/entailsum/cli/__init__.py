@@ -40,6 +40,7 @@ def _run(options: dict[str, Any]) -> int:
     # These are imported only now, so that --help and --version do not wait for the readers.
     from entailsum.cli.job import run_folder_job
     from entailsum.cli.summarize import run_summarize
+    from entailsum.cli.text import run_text
     from entailsum.cli.verify import run_verify
 
     names = options.pop("files", [])
@@ -47,6 +48,8 @@ def _run(options: dict[str, Any]) -> int:
     if (names and wants_sample) or not (names or wants_sample):
         raise ValueError("give files (- is standard input) or --sample, not both; see --help")
     names = names or [sample_path("article")]
+    if "text" in options:
+        return run_text(names, options)
     if options.keys() & {"output", "each", "column"}:
         return run_folder_job(names, options)
     if "verify" in options:

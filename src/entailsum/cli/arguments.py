@@ -46,6 +46,7 @@ def parser() -> Parser:
     add("--encoding", metavar="NAME", help="of text input, such as cp1252 (default: utf-8)")
     add("--cite", action="store_true", help="print the file and page after each sentence")
     add("--markdown", action="store_true", help="print a note to paste: title, sentences, pages")
+    add("--text", action="store_true", help="print what was read, and what was left out and why")
     add("--json", action="store_true", help="print JSON, with positions, scores and notes")
     add("--verify", metavar="SUMMARY", help="check the summary in this file against the documents")
     add("--version", action="store_true", help="print the version")

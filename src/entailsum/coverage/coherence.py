@@ -45,9 +45,11 @@ def dangles(sentence: str, language: str | None = "en") -> bool:
 
 def with_context(i: int, pool: Pool, most: int) -> list[int]:
     """Sentence i after those that it needs, or nothing if they are absent or too many."""
+    if lead_ins := pool.lead_ins_of(i):
+        return [*lead_ins, i]
     for start in range(i, max(i - most, -1), -1):
         if pool.index.item(start) == 0 or not dangles(pool.texts[start], pool.language.code):
-            return list(range(start, i + 1))
+            return pool.with_lead_ins(range(start, i + 1))
         follows = pool.index[start] - pool.index[start - 1] in (0, 1)  # 0 for a second clause
         if not follows or pool.section(start) != pool.section(start - 1):
             break

@@ -27,6 +27,7 @@ def coverage_problem(
     weights = piece_weights(pool, pieces, votes, tuning.topic)
     content = np.diff(pieces.words.indptr)  # "So we could do that" has too few words to say much
     quality = votes * tuning.spoken**talk * content / (content + 1) * (content > 1)
+    quality *= np.where(pool.doubtful, 0.02, 1)
     has_structure = pool.documents[pool.document[0]].title or pool.blocks[-1].section
     if has_structure and talk.mean() < tuning.talk:
         # A report repeats its terms in every detail, and its short sentences lean on their setting.

@@ -34,9 +34,12 @@ def shortlist(
     for i in best_first(scores):
         if len(passages) >= wanted or scores[i] == 0:
             break
-        passage = with_context(i, pool, tuning.breadth) if coherent else [i]
+        if not usable[i]:
+            continue
+        passage = with_context(i, pool, tuning.breadth) if coherent else [*pool.lead_ins_of(i), i]
         fits = budget.overshoot or sum(costs[j] for j in passage) <= budget.limit
-        if passage and fits and all(j in listed or is_new(j) for j in passage):
+        lead_ins = {pool.lead_in.item(j) for j in passage}
+        if passage and fits and all(j in listed or j in lead_ins or is_new(j) for j in passage):
             passages.append(passage)
             for j in set(passage).difference(listed):
                 listed[j] = set(row(pieces.words, j))

@@ -45,7 +45,7 @@ def best_passages(
 
     The solver's choices come first, and then the others by their scores.
     """
-    usable = Budget().candidates(draft.pool)
+    usable = Budget().candidates(draft.pool) & draft.pool.preferred
     offers: dict[int, list[list[int]]] = defaultdict(list)
     for i in dict.fromkeys([*solved, *best_first(scores)]):
         document = draft.pool.document.item(i)

@@ -16,6 +16,7 @@ Kind = Literal[
     "boilerplate",
 ]
 PROSE = ("paragraph", "list item")
+Span = tuple[int, int]  # where a piece of a text starts and ends
 
 
 @dataclass(slots=True)

@@ -1,161 +1,182 @@
-"""What the words of a block tell about its kind, whatever the format. Blocks change in place."""
+"""What the words of a block tell about it, whatever the format. Blocks change in place.
+
+Only strong and local evidence changes a block's kind, which keeps it out of every summary: a row of
+dots before a page number, the columns of a table, a page header, or an e-book's own marks. Every
+other guess adds a doubt.
+"""
 
 import re
 from collections import Counter
-from typing import cast
+from collections.abc import Callable
 
-from entailsum.prose.blocks import PROSE, Block, Kind
-from entailsum.prose.layout import FULL_STOP, SPEAKER, UNFINISHED
+from entailsum.prose.blocks import PROSE, Block
+from entailsum.prose.headings import heading_words
+from entailsum.prose.punctuation import has_end_mark, holds_end_mark, is_closed
+from entailsum.prose.scanning import Texts
+from entailsum.prose.shapes import has_verb, is_mostly_names
+from entailsum.prose.speakers import SPEAKER_LABEL
+from entailsum.prose.wordlists import any_of, word_list
 
-END_MARK = re.compile(r"""([.!?…。！？．।॥؟۔։።]|[—-]["”])([\s"'”’»«“)\]」』*_]|\[[\w ,–-]*\])*$""")
-OPENING = re.compile(  # each group is named for the kind of block that starts so
-    r"""(?P<caption> (Fig(ure|ura|\.)|FIG(URE|\.)|Tab(le|la|elle|leau)|TABLE|Chart|Abb(ildung|\.)
-        |Listing|Рис\.|图|表) \s?[A-Z]?\d+([.-]\d+)*+[a-z]? ([:：|]|\.\s|\s[-–—]|\s[A-Z]|$)
-        | (Photo(graph)?|Image|Sources?|Credit|Pictured|(Clockwise\sf|F)rom\s(top|left)):\s )
-    | (?P<reference> \[[\w+.-]{1,20}\]\s+[A-Z"“].{,500}(\b(19|20)\d\d[a-z]?[.,)]|://)
-        | (\[\d+\]\s?)?\^[\s\[] )
-    | (?P<boilerplate> (Key\s?[Ww]ords|Index\sTerms)\s?[:—–]
-        | (From|To|Cc|Date|Sent|Subject):\s[^\n]{,100}(?<!\.)$ )""",
+CREDITS = "|".join(sorted(word.capitalize() for word in word_list("credits")))
+OPENING = re.compile(  # each group is named for the doubt about a block that opens so
+    rf"""(?P<caption>
+        {any_of("captions")} \s?[A-Z]?\d+(?:[.-]\d+)*+[a-z]?     # Figure 3: but not Table 2 shows
+        (?: [:：|] | \.\s | \s[-–—] | \s[A-Z] | $ )
+        | (?: {CREDITS} | {any_of("picture_keys")} ) :\s )       # Photo: Ann Roe
+    | (?P<reference>                                             # [4] A. Roe. Boats, 2019.
+        \[[\w+.-]{{1,20}}\] \s+ [A-Z"“] .{{,500}} (?: \b(?:19|20)\d\d[a-z]?[.,)] | :// ) )
+    | (?P<label> {any_of("header_fields")} \s?[:—–] [^\n]{{,200}} $ )  # Date: 4 May""",
     re.VERBOSE | re.DOTALL,
 )
-DOT_LEADER = re.compile(r"(?<!\.)(?<!\. )((\. ?){5,}+\s*(\d+|[ivx]+)\b|(\. ?){9})")
-# A quick test, made before the slow one below.
-NOTICE_WORD = re.compile(
-    r"©|Copyright|COPYRIGHT|Permission|WARRANT|cen[sc]|buted|rved|demark|ware[:;]"
-)
-NOTICE = re.compile(
-    r"^\W*copyright\W+(c\W+)?\d|©|all rights reserved|is free software[:;]|warranty of any kind"
-    r"|without any warranty|permission (is (hereby )?granted|to make digital)|^licen[sc]ed under"
-    r"|\bthis \w+ (is|may be) (\w+ ){,2}(redistributed|(licen[sc]ed|distributed|released|used) und)"
-    r"|(copy|terms|text) of the gnu [\w ]{,30}licen[sc]e|all trademarks|registered trademarks? of",
-    re.IGNORECASE,
-)
-SECTIONS: dict[Kind, tuple[str, str]] = {  # a heading, and what the entries under it look like
-    "reference": (
-        r"(\w+ )?references|bibliogra\w+|\w+ cited|literatur(verzeichnis)?|refer[eê]ncias|参考文献"
-        r"|(foot|end)notes|further reading|external links|see also",
-        r"(?!.{600})(\[|.*(\b(19|20)\d\d|://|www\.|[^.:]$))",
-    ),
-    "contents": (
-        r"(table of )?contents|list of (figure|table)s|inhalt|índice|目录",
-        r".{,120}[^.:]$",
-    ),
-    "boilerplate": (
-        r"acknowledge?ments?|copyright( notice)?|legal notices?|status of this memo"
-        r"|(appendix \w\W+)?(the )?(gnu [\w ]+|apache|mit|bsd) licen[sc]e",
-        r".*(thank|grate|support|fund|acknowl|copyright|licen|trademark|draft|memo|docum)",
-    ),
-}
-ABSTRACT = re.compile(r"(Abstract|ABSTRACT)($|[.:—–])")
-E_BOOK = re.compile(r"\*\*\* ?(START|END) OF TH\w+ PROJECT GUTENBERG|End of .{,4}Project Gutenberg")
+DOTS_AND_PAGE = re.compile(r"(?<!\.)(?<!\. )(?:\. ?){5,}+\s*(?:\d+|[ivx]+)\b")  # Boats . . . . . 12
+E_BOOK_MARK = re.compile(r"\*\*\* ?(START|END) OF TH\w+ PROJECT GUTENBERG|End of .{,4}Project Gut")
+YEAR_OR_LINK = re.compile(r"\b(?:19|20)\d\d|://|www\.")
+WITHOUT_NUMBERS = str.maketrans("", "", "0123456789 ")
 FRONT_MATTER = 2000  # the most characters that stand before a paper's abstract
-# Up to 12 words, with no sign of code or of more to come.
-HEADING = re.compile(r"(?=.{,120}$)(?!.*(: |   |[<>{}=_]|[,;:：]$|\([^)]*$))\w\S*( +\S+){,11}")
-NUMBERED = re.compile(r"(?:[A-Z]|\d+)((?:\.\d+)+)\b|\d|Chapter|CHAPTER|Part |Appendix")
-COLUMNS = re.compile(r"\S( {3}|\t)")
-NO_NUMBERS = str.maketrans("", "", "0123456789 ")
-TWO_PLAIN_WORDS = re.compile(r" [a-z]+ [a-z]{4}")
-IN_TITLES = frozenset("a an and at by et for from in of on or the to v. with".split())  # noqa: SIM905
+LONGEST_ENTRY = 600  # characters, in a list of references
+LONGEST_CONTENTS_LINE = 120  # characters
+LONGEST_GAP = 2  # blocks that do not look like entries, before a list of entries is over
+FEWEST_PAGE_HEADERS = 3
 
 
-def add_labels(blocks: list[Block]) -> None:
-    """Find the captions, references, contents lines, notices and headings among the prose."""
-    has_headings = any(block.kind == "heading" for block in blocks)
-    has_sentences = any(has_end_mark(block.text) and not block.text.isupper() for block in blocks)
-    repeats = Counter(b.text.translate(NO_NUMBERS) for b in blocks if "   " in b.text[:80])
-    for i, block in enumerate(blocks):
-        text = block.text
-        if block.kind not in (*PROSE, "heading"):
-            continue
-        if (". ." in text or "....." in text) and DOT_LEADER.search(text):
-            block.kind = "contents"
-        elif opening := OPENING.match(text):
-            block.kind = cast(Kind, opening.lastgroup)
-        elif NOTICE_WORD.search(text, 0, 200) and opens_with_notice(text):
-            block.kind = "boilerplate"
-        elif block.kind == "heading" or has_end_mark(text) or not has_sentences:
-            continue
-        elif section_kind(text) or (not has_headings and is_heading(blocks, i)):
-            block.kind = "heading"
-        elif block.kind == "paragraph" and text[-1] not in ":：" and not SPEAKER.match(text):
-            if COLUMNS.search(text) and not FULL_STOP.search(text):
-                is_page_header = repeats[text.translate(NO_NUMBERS)] > 2
-                block.kind = "boilerplate" if is_page_header else "table"
-            elif is_mostly_names(text):  # a date, a byline, an address
-                block.kind = "boilerplate"
-    for heading in [block for block in blocks if block.kind == "heading"]:
-        number = NUMBERED.match(heading.text)  # "2.1" is on level 2 or deeper
-        depth = (number[1] or "").count(".") + 1 if number else 0
-        heading.level = max(heading.level, depth) or 2
-    label_front_and_back(blocks)
-    label_sections(blocks)
+def is_caption(text: str) -> bool:
+    """Return True if the text opens as a caption does, with "Figure 3:" or "Photo:", say."""
+    opening = OPENING.match(text)
+    return opening is not None and opening.lastgroup == "caption"
 
 
-def opens_with_notice(text: str) -> bool:
-    """Whether a block's first sentence is a copyright or licence notice."""
-    first = re.split(r"(?<=[a-z]{2})[.!?]\s", text, maxsplit=1)[0]
-    return bool(NOTICE.search(" ".join(first.split())))
+def add_doubt(block: Block, name: str) -> None:
+    if block.kind in PROSE:
+        block.doubts = block.doubts | {name}
 
 
-def is_heading(blocks: list[Block], i: int) -> bool:
-    """Whether block i, which has no end mark, is a short line that stands above a paragraph."""
-    above, block, below = blocks[i - 1], blocks[i], blocks[(i + 1) % len(blocks)]
-    ends_list = i > 0 and above.kind == block.kind == "list item" and above.level >= block.level
-    if ends_list or i + 1 == len(blocks) or block.text[0].islower() or below.text[0].islower():
-        return False
-    is_prose = below.kind == "paragraph" and (has_end_mark(below.text) or below.text[-1] == ":")
-    return is_prose and bool(HEADING.fullmatch(block.text)) and not UNFINISHED.search(block.text)
-
-
-def label_front_and_back(blocks: list[Block]) -> None:
-    """What stands before a paper's abstract, or round an e-book's own text, is boilerplate."""
-    first, last, seen = 0, len(blocks), 0
-    for i, block in enumerate(blocks):
-        if seen < FRONT_MATTER and not first and ABSTRACT.match(block.text):
-            first = i
-        elif mark := E_BOOK.match(block.text):
-            first, last = (i + 1, last) if mark[1] == "START" else (first, min(last, i))
-        seen += len(block.text)
-    relabel(blocks[:first] + blocks[last:], "boilerplate")
-
-
-def label_sections(blocks: list[Block]) -> None:
-    """Relabel the entries under "References" and the like, as far as most look like entries."""
-    for i, heading in enumerate(blocks):
-        kind = section_kind(heading.text) if heading.kind == "heading" else None
-        if not kind or (i == 0 and "licen" in heading.text.lower()):  # the text is a licence
-            continue
-        entry, lead, best, stop = re.compile(SECTIONS[kind][1], re.I | re.DOTALL), 0, 0, i
-        for j in range(i + 1, len(blocks)):
-            if blocks[j].kind == "heading" and blocks[j].level <= heading.level:
-                break
-            lead += 1 if blocks[j].kind == kind or entry.match(blocks[j].text) else -1
-            if lead >= max(best, 1):
-                best, stop = lead, j + 1
-        relabel(blocks[i:stop], kind)
-
-
-def section_kind(heading: str) -> Kind | None:
-    """The kind of the blocks under this heading, if they are not prose."""
-    words = heading.strip("0123456789.: \n")
-    return next((k for k, (name, _) in SECTIONS.items() if re.fullmatch(name, words, re.I)), None)
-
-
-def relabel(blocks: list[Block], kind: Kind) -> None:
-    """Give the prose among these blocks another kind."""
+def label_by_words(blocks: list[Block]) -> None:
+    """Label the blocks whose own words show what they are."""
+    texts = Texts([block.text for block in blocks])
+    for i in texts.holding([".....", ". . ."]):
+        if blocks[i].kind in (*PROSE, "heading") and DOTS_AND_PAGE.search(blocks[i].text):
+            blocks[i].kind = "contents"
+    label_columns([blocks[i] for i in texts.holding(["   ", "\t"])])
+    label_e_book(blocks, texts.holding(["GUTENBERG", "Gutenberg"]))
     for block in blocks:
-        block.kind = kind if block.kind in PROSE else block.kind
+        opening = OPENING.match(block.text)
+        if opening and opening.lastgroup and not is_sentence_after_field(opening):
+            if block.kind == "heading" and opening.lastgroup == "caption":
+                block.kind = "caption"
+            add_doubt(block, opening.lastgroup)
 
 
-def has_end_mark(text: str) -> bool:
-    """Whether a text closes with a full stop or another end mark."""
-    return text[-1] == "." or bool(END_MARK.search(text[-30:]))
+def is_sentence_after_field(opening: re.Match[str]) -> bool:
+    """Return True for a line such as "Date: The next meeting is on Friday."."""
+    return opening.lastgroup == "label" and has_end_mark(opening[0]) and has_verb(opening[0])
 
 
-def is_mostly_names(text: str) -> bool:
-    """Whether a text is nearly all capitals and numbers, like a title, address or citation."""
-    if TWO_PLAIN_WORDS.search(text):
+def label_columns(spaced: list[Block]) -> None:
+    """Among blocks with wide gaps and no sentence, find the page headers and the tables."""
+    rows = [block for block in spaced if block.kind == "paragraph" and has_columns(block.text)]
+    repeats = Counter(block.text.translate(WITHOUT_NUMBERS) for block in rows)
+    for block in rows:
+        is_page_header = repeats[block.text.translate(WITHOUT_NUMBERS)] >= FEWEST_PAGE_HEADERS
+        block.kind = "boilerplate" if is_page_header else "table"
+
+
+def has_columns(text: str) -> bool:
+    """Return True if a text has a wide gap inside a line, and is no sentence or speaker's turn."""
+    has_gap = any("   " in line or "\t" in line for line in map(str.strip, text.split("\n")))
+    if not has_gap or holds_end_mark(text) or is_closed(text):
         return False
-    words = text.split()
-    plain = [w for w in words if w[0].isalpha() and not w[0].isupper() and w not in IN_TITLES]
-    return len(plain) < len(words) / 8
+    return not SPEAKER_LABEL.match(text) and not has_verb(text)
+
+
+def label_e_book(blocks: list[Block], mentions: list[int]) -> None:
+    """Project Gutenberg marks where a book starts and ends. What stands outside is boilerplate."""
+    first = 0
+    last = len(blocks)
+    for i in mentions:
+        mark = E_BOOK_MARK.match(blocks[i].text)
+        if mark and mark[1] == "START":
+            first = i + 1
+        elif mark:
+            last = min(last, i)
+    for block in blocks[:first] + blocks[last:]:
+        block.kind = "boilerplate"
+
+
+def label_by_place(blocks: list[Block]) -> None:
+    """Label the blocks that stand before an abstract, or under "References" and the like."""
+    label_front_matter(blocks)
+    for i, block in enumerate(blocks):
+        if block.kind == "heading":
+            label_section(blocks, i)
+    lines = [block for block in blocks if block.kind == "paragraph" and not is_closed(block.text)]
+    if any(has_end_mark(block.text) and not block.text.isupper() for block in blocks):
+        for block in lines:
+            if is_bare_label(block):
+                add_doubt(block, "label")
+
+
+def is_bare_label(block: Block) -> bool:
+    """Return True if a line is only names and numbers, like a date, a byline or an address."""
+    is_decision = block.text.lower() in word_list("outcomes")
+    return not block.speaker and not is_decision and is_mostly_names(block.text)
+
+
+def label_front_matter(blocks: list[Block]) -> None:
+    """Doubt what stands before a paper's abstract."""
+    seen = 0
+    for i, block in enumerate(blocks):
+        if seen > FRONT_MATTER:
+            return
+        if block.section.lower() == "abstract":
+            for earlier in blocks[:i]:
+                add_doubt(earlier, "front")
+            return
+        seen += len(block.text)
+
+
+def label_section(blocks: list[Block], at: int) -> None:
+    """Doubt the blocks under the heading at ``at``, for as long as they look like its entries."""
+    heading = blocks[at]
+    name = heading_words(heading.text)
+    for doubt, is_entry in ENTRIES.items():
+        is_whole_licence = at == 0 and "licen" in name
+        if name not in word_list(f"{doubt}_headings") or is_whole_licence:
+            continue
+        gap = 0
+        for i in range(at + 1, len(blocks)):
+            block = blocks[i]
+            if gap > LONGEST_GAP or (block.kind == "heading" and block.level <= heading.level):
+                break
+            if is_entry(block.text):
+                add_doubt(block, doubt)
+                gap = 0
+            elif block.kind in PROSE:
+                gap += 1
+
+
+def is_reference(text: str) -> bool:
+    """Return True if a short block has a year or a link but no clause, or is no sentence."""
+    if len(text) > LONGEST_ENTRY:
+        return False
+    if not is_closed(text) or is_mostly_names(text):
+        return True
+    opens_as_prose = text.partition(" ")[0] in word_list("openers") and has_verb(text)
+    return bool(YEAR_OR_LINK.search(text)) and not opens_as_prose
+
+
+def is_contents_line(text: str) -> bool:
+    return len(text) <= LONGEST_CONTENTS_LINE and not is_closed(text)
+
+
+def is_like_notice(text: str) -> bool:
+    """Return True if the text has a word of thanks or of a licence."""
+    lower_case = text.lower()
+    return any(part in lower_case for part in word_list("notice_words"))
+
+
+ENTRIES: dict[str, Callable[[str], bool]] = {  # for each doubt, what an entry looks like
+    "reference": is_reference,
+    "footnote": lambda text: True,
+    "contents": is_contents_line,
+    "notice": is_like_notice,
+}

@@ -2,55 +2,73 @@
 
 import re
 
-from entailsum.prose.blocks import Block, Content, Kind
-from entailsum.prose.layout import MARKER, block_spans
+from entailsum.prose.blocks import Block, Content
+from entailsum.prose.layout import block_spans
+from entailsum.prose.markers import marker_of, numbering_goes_on
 from entailsum.support.checks import check_length
 
-BLANKED = re.compile(r"\n>(?![\d=])[> ]*")  # the marks of a quoted e-mail, but not ">50%"
-INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f](?:(?<!\S.)|(?!\S))")  # beside a space
+QUOTE_MARKS = re.compile(r"\n>(?![\d=])[> ]*")  # of a quoted e-mail, but not ">50%"
+INVISIBLE = "\ufeff\u200b\u200e\u200f"
+INVISIBLE_BESIDE_SPACE = re.compile(rf"[{INVISIBLE}](?:(?<!\S.)|(?!\S))")
 UNDERLINE = re.compile(r" *\n *([=~*-])\1\1+ *$", re.MULTILINE)
-SIGN = re.compile(r"[-–+*] [\w ().]{,12}[=<>] ?\d")  # "+ x = 20" goes on with a formula
-OPEN_BRACKET = re.compile(r"\w\(\w[\w ]*$")  # "O(m" goes on with "+ n)"
-TABLE_ROW = re.compile(r"[|+].*[|+]$", re.MULTILINE)
+FENCE = "```"
 
 
 def read_text(text: str) -> Content:
-    """The blocks of a plain text, each with its offset in that text."""
+    """Return the blocks of a plain text, each with its offset in that text."""
     plain = plain_line_ends(text)
     blocks: list[Block] = []
     in_code = False
     indents: list[int] = []  # of the lists that are open
     for start, end in block_spans(plain):
         line = plain[start:end].lstrip()
-        marker = found[0] if (found := MARKER.match(line)) else ""
-        in_brackets = marker and blocks and OPEN_BRACKET.search(blocks[-1].text[-40:])
-        marker = "" if SIGN.match(line) or in_brackets else marker
-        kind: Kind = "paragraph"
-        level, fences = 0, line.count("```")
-        if in_code or line.startswith("```"):
-            kind, in_code = "code", in_code != bool(fences % 2)
-        elif marker.startswith("#"):
-            kind, level = "heading", marker.count("#")
-        elif "\n" not in line and line[-1] != "." and (rule := UNDERLINE.match(plain, end)):
-            kind, level = "heading", 1 if rule[1] in "=*" else 2
-        elif marker and ":" not in marker:  # a time stamp starts no list
-            indent = end - len(line) - plain.rfind("\n", 0, end - len(line)) + marker.count(".")
-            indents = [*(outer for outer in indents if outer < indent), indent]
-            kind, level = "list item", max(len(indents), marker.count("."))
-        elif line[0] in "|+" and TABLE_ROW.match(line):
-            kind = "table"
-        indents = indents if kind == "list item" or plain[start - 1] == " " else []
-        line = line.removeprefix(marker)
-        blocks.append(Block(kind, line.rstrip(), level, start=end - len(line)))
+        block = Block("paragraph", line.rstrip(), start=end - len(line))
+        if in_code or line.startswith(FENCE):
+            block.kind = "code"
+            in_code ^= line.count(FENCE) % 2 == 1
+        elif marker := marker_of(block.text):
+            if not (marker[0] == "+" and blocks and is_in_brackets(blocks[-1].text)):
+                read_marker(block, marker, plain, indents)
+        elif line[0] in "|+" and block.text[-1] in "|+":
+            block.kind = "table"
+        underline = UNDERLINE.match(plain, end)
+        if underline and block.kind != "code" and "\n" not in line and line[-1] != ".":
+            block.kind = "heading"
+            block.level = 1 if underline[1] in "=*" else 2
+        if indents and block.kind != "list item" and plain[start - 1] != " ":
+            indents.clear()
+        blocks.append(block)
         check_length(len(blocks))
     return Content(blocks, text=text)
 
 
+def read_marker(block: Block, marker: str, plain: str, indents: list[int]) -> None:
+    """Give a block the kind and level that its marker shows, and take the marker off its text."""
+    start = block.start or 0
+    if marker.startswith("#"):
+        block.kind = "heading"
+        block.level = marker.count("#")
+    elif ":" not in marker:  # a time stamp starts no list
+        dots = marker.count(".")  # "2.1." is deeper than "2."
+        indent = start - plain.rfind("\n", 0, start) + dots
+        indents[:] = [*(outer for outer in indents if outer < indent), indent]
+        block.kind = "list item"
+        block.level = max(len(indents), dots)
+    if not numbering_goes_on(marker, block.text):
+        block.text = block.text.removeprefix(marker)
+        block.start = start + len(marker)
+
+
+def is_in_brackets(text: str) -> bool:
+    """Return True if the text ends inside a bracket, as a formula may: "O(m", and then "+ n)"."""
+    return text.rfind("(") > text.rfind(")")
+
+
 def plain_line_ends(text: str) -> str:
-    """The text with ``\\n`` for every kind of line end, and every character still in its place."""
-    if any(mark in text for mark in "\ufeff\u200b\u200e\u200f"):
-        text = INVISIBLE.sub(" ", text)
-    text = text.replace("\r\n", " \n").replace("\n\f", "\n ")
+    """Return the text with ``\\n`` for every kind of line end, and no character out of place."""
+    if any(mark in text for mark in INVISIBLE):
+        text = INVISIBLE_BESIDE_SPACE.sub(" ", text)
+    text = text.replace("\r\r\n", "  \n").replace("\r\n", " \n").replace("\n\f", "\n ")
     for line_end in "\r\f\v\x85\u2028\u2029":
         text = text.replace(line_end, "\n")
-    return BLANKED.sub(lambda found: found[0].replace(">", " "), "\n" + text)[1:]
+    return QUOTE_MARKS.sub(lambda marks: marks[0].replace(">", " "), "\n" + text)[1:]

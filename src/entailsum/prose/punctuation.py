@@ -10,16 +10,24 @@ COLONS = (":", "：")
 COMMAS = (",", "，", "、")
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 CLOSERS = "\"'”’“‘»«)]」』）"  # German closes a quotation with “ or «
+USUAL_ENDINGS = (".", '."', ".”", "?")
 
+FOOTNOTE_AFTER_END = r"""(?:(?<=[a-z]{4}\.)|(?<=[.!?]["”]|[)”]\.))\d{1,3}"""  # It failed.12
+# What may stand after an end mark and still belong to its sentence.
+CITATION_AFTER_END = rf"""(?x:
+    [{RAISED_DIGITS}]
+    | \[ (?: \d[\d,–\ -]* | citation\ needed ) \]                     # It sank.[3, 5]
+    | {FOOTNOTE_AFTER_END} (?= \s+["“]?[A-Z] | \s*\Z )
+    | \ \( [A-Z][^()]{{1,80}} \d{{4}}[a-z]? \) \.? (?= \s+[A-Z] | \s*\Z )   # It sank. (Roe, 2019)
+)"""
 FINAL_END_MARK = re.compile(  # as in: left.  left?")  left.[3]  but then—”
     rf"""(?: [{END_MARKS}] | [—-]["”] )
-    (?: [\s*_{RAISED_DIGITS}{re.escape(CLOSERS)}] | \[[\w\ ,–-]*\] )*  # closers and citation marks
-    \Z""",
+    (?: {CITATION_AFTER_END} | [\s*_{re.escape(CLOSERS)}] )*+ \Z""",
     re.VERBOSE,
 )
 INNER_END_MARK = re.compile(rf"[{END_MARKS}](?:(?!\w)|(?<=[{SURE_MARKS}]))")  # not the dot of 3.5
 BREAK_IN_UNSPACED_TEXT = re.compile(r"(?<=[\u3001-\u9fff\uff01-\uff60]) *\r?\n\s*")
-LONGEST_ENDING = 30  # characters from an end mark to the end of its closers and citation marks
+LONGEST_ENDING = 100  # characters from an end mark to the end of its closers and citation marks
 
 
 def has_end_mark(text: str) -> bool:
@@ -28,7 +36,9 @@ def has_end_mark(text: str) -> bool:
     >>> has_end_mark('He said "Go."'), has_end_mark("It sank.[3]"), has_end_mark("Results")
     (True, True, False)
     """
-    return text.endswith(".") or bool(FINAL_END_MARK.search(text[-LONGEST_ENDING:]))
+    if text.endswith(USUAL_ENDINGS):
+        return True
+    return bool(FINAL_END_MARK.search(text, max(len(text) - LONGEST_ENDING, 0)))
 
 
 def is_closed(text: str) -> bool:

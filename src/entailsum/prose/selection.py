@@ -1,65 +1,64 @@
 """The one step, the same for every format, that decides which blocks may enter a summary."""
 
-from collections import Counter
-from itertools import compress
+from dataclasses import replace
+from itertools import pairwise
 
 from entailsum.prose.blocks import PROSE, Block, Content
-from entailsum.prose.labels import add_labels, has_end_mark
-from entailsum.prose.layout import WORD
-from entailsum.prose.symbols import UNKNOWN
-
-LEAST_PROSE = 0.25  # of the text; with less, tables are read too, or a note says what is left out
-LONG_TEXT = 2000  # characters
+from entailsum.prose.headings import find_headings, place_under_headings
+from entailsum.prose.joining import join_halves
+from entailsum.prose.labels import label_by_place, label_by_words
+from entailsum.prose.lists import is_denying_heading
+from entailsum.prose.losses import loss_notes
+from entailsum.prose.punctuation import has_end_mark
+from entailsum.prose.speakers import mark_speakers
+from entailsum.prose.tables import usable_rows
+from entailsum.prose.titles import choose_title
+from entailsum.prose.transcripts import read_timed_turns
+from entailsum.words import has_word
 
 
 def select(content: Content, name: str = "") -> Content:
-    """Finish a reader's blocks, in place: their kinds, their headings, and a start for prose."""
-    blocks = [block for block in content.blocks if WORD.search(block.text)]
-    add_labels(blocks)
-    add_headings(blocks)
-    prose, position = [], 0
-    left_out: Counter[str] = Counter()
-    for block, is_eligible in zip(blocks, eligible(blocks), strict=True):
-        if is_eligible:
-            block.start = block.start if content.text else position
-            prose.append(block.text)
-            position += len(block.text) + len("\n\n")
-        else:
-            block.start = None
-            left_out[block.kind] += len(block.text)
-    notes, total = list(content.notes), position + left_out.total()
-    if total > LONG_TEXT and position < LEAST_PROSE * total:
-        share, kind = left_out.total() / total, left_out.most_common(1)[0][0]
-        notes.append(f"{share:.0%} of {name or 'the text'} is not prose (mostly {kind}): left out.")
-    if unread := sum(UNKNOWN in text for text in prose):
-        notes.append(
-            f"{name or 'The text'} has formulas, pictures or symbols that cannot be read in "
-            f"{unread} of its paragraphs: the sentences that hold them are left out."
-        )
-    title = content.title or "".join(b.text for b in blocks[:1] if b.kind == "heading")
-    return Content(blocks, title, notes, content.text or "\n\n".join(prose))
+    """Finish a reader's blocks, and give a start in the text to those that a summary may take."""
+    blocks = read_timed_turns(content) or content.blocks
+    blocks = [block for block in blocks if has_word(block.text)]
+    mark_speakers(blocks)
+    label_by_words(blocks)
+    blocks = join_halves(blocks)
+    find_headings(blocks)
+    place_under_headings(blocks)
+    label_by_place(blocks)
 
-
-def eligible(blocks: list[Block]) -> list[bool]:
-    """Which blocks to summarize: the prose; with little of it, tables too; with none, anything."""
-    prose = sum(len(b.text) for b in blocks if b.kind in PROSE)
-    cells = [b.kind == "table" and has_end_mark(b.text) for b in blocks]
-    in_cells = sum(len(b.text) for b in compress(blocks, cells))
-    if prose < LEAST_PROSE * (prose + in_cells):  # such as minutes written in a table
-        return [b.kind in PROSE or is_cell for b, is_cell in zip(blocks, cells, strict=True)]
-    if prose:
-        return [b.kind in PROSE for b in blocks]
-    sentences = [has_end_mark(b.text) for b in blocks]
-    content = [b.kind != "boilerplate" for b in blocks]
-    return next((kept for kept in (sentences, content) if any(kept)), [True] * len(blocks))
-
-
-def add_headings(blocks: list[Block]) -> None:
-    """Give each block the headings that it stands under."""
-    above: dict[int, str] = {}  # by level
+    usable = {id(block) for block in usable_blocks(blocks)}
     for block in blocks:
-        if block.kind == "heading":
-            above = {level: text for level, text in above.items() if level < block.level}
-        block.headings = tuple(above.values())
-        if block.kind == "heading":
-            above[block.level] = " ".join(block.text.split())
+        if id(block) not in usable:
+            block.start = None
+    text = content.text or lay_out([block for block in blocks if id(block) in usable])
+    notes = [*content.notes, *loss_notes(blocks, name)]
+    title = choose_title(content.title, blocks)
+    return replace(content, blocks=blocks, title=title, notes=notes, text=text)
+
+
+def usable_blocks(blocks: list[Block]) -> list[Block]:
+    """Return the blocks that a summary may take. A document with no prose gives what it has."""
+    usable = [block for block in blocks if block.kind in PROSE] + usable_rows(blocks)
+    for block, below in pairwise(blocks):
+        if block.kind == "heading" and is_denying_heading(block, below):
+            usable.append(block)
+    return (
+        usable
+        or [block for block in blocks if has_end_mark(block.text)]
+        or [block for block in blocks if block.kind != "boilerplate"]
+        or blocks
+    )
+
+
+def lay_out(blocks: list[Block]) -> str:
+    """Return the blocks as one text with blank lines between them, and give each its start."""
+    parts = []
+    position = 0
+    for block in blocks:
+        label = f"{block.speaker}: " if block.speaker else ""
+        block.start = position + len(label)
+        parts.append(label + block.text)
+        position += len(parts[-1]) + len("\n\n")
+    return "\n\n".join(parts)

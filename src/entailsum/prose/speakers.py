@@ -2,6 +2,10 @@
 
 import re
 
+from entailsum.prose.blocks import Block
+from entailsum.prose.wordlists import word_list
+from entailsum.words import has_word
+
 CAPITAL = "A-ZÀ-ÖØ-ÞĀ-ſΑ-ΩА-Я"
 # Ann Roe    Speaker 2    Roe, Bob    Émile Zola    Jan de Wit    Cy Wu (she/her)    #Person1#
 SPEAKER_NAME = rf"""(?x:
@@ -11,6 +15,8 @@ SPEAKER_NAME = rf"""(?x:
     (?: \ ?[(\[] [^()\[\]\n]{{1,30}} [)\]] )?                    # pronouns, a role or a time
 )"""
 SPEAKER_LABEL = re.compile(rf"(?P<speaker>{SPEAKER_NAME}) ?:\s+")
+LEAST_TURNS = 0.3  # of the paragraphs of a conversation
+TURNS_EACH = 1.5  # on average; in a glossary or a form, each label comes once
 
 
 def split_speaker(text: str) -> tuple[str, str]:
@@ -23,3 +29,19 @@ def split_speaker(text: str) -> tuple[str, str]:
     """
     label = SPEAKER_LABEL.match(text)
     return (label["speaker"], text[label.end() :]) if label else ("", text)
+
+
+def mark_speakers(blocks: list[Block]) -> None:
+    """If the blocks are a conversation, move each label from its block's text to its speaker."""
+    paragraphs = [block for block in blocks if block.kind == "paragraph" and not block.speaker]
+    labels = [SPEAKER_LABEL.match(block.text) for block in paragraphs]
+    turns = [(block, label) for block, label in zip(paragraphs, labels, strict=True) if label]
+    names = {label["speaker"] for _, label in turns} - word_list("header_fields")
+    if len(names) < 2 or len(turns) < max(TURNS_EACH * len(names), LEAST_TURNS * len(paragraphs)):
+        return
+    for block, label in turns:
+        if label["speaker"] in names and has_word(block.text[label.end() :]):
+            block.speaker = label["speaker"]
+            block.text = block.text[label.end() :]
+            if block.start is not None:
+                block.start += label.end()

@@ -37,3 +37,9 @@ def any_word(*names: str, language: str | None = None) -> str:
     whole_words = [rf"\b(?:{'|'.join(spaced)})(?!\w)"] if spaced else []
     nothing = "(?!)"
     return f"(?:{'|'.join(whole_words + unspaced) or nothing})"
+
+
+def any_of(name: str) -> str:
+    """Return the text of a pattern that matches any entry of a list, even as part of a word."""
+    longest_first = sorted(word_list(name), key=lambda word: (-len(word), word))
+    return f"(?:{'|'.join(map(re.escape, longest_first))})"

@@ -26,7 +26,7 @@ def decode(data: bytes, name: str, encoding: str | None = None, declared: str | 
             continue
         if "\0" not in text:
             text = COLOUR_CODE.sub("", text).replace("\ufeff", "")
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     cause = "is a binary file, or UTF-16 with no byte order mark"
     if b"\0" not in data:
         cause = f"is not {encoding or 'UTF-8'} text"

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import fsum, log
 
 from entailsum.pool import Pool
-from entailsum.prose.layout import SPEAKER_NAME
+from entailsum.prose.speakers import SPEAKER_NAME
 from entailsum.sentences import split_block
 from entailsum.verification.claims import vocabulary
 from entailsum.words import tokenize

@@ -9,7 +9,8 @@ from pypdfium2 import PdfDocument, PdfiumError, PdfPage
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY, FPDF_PAGEOBJ_IMAGE
 
 from entailsum.prose.blocks import PROSE, Block, Content
-from entailsum.prose.layout import OPENERS, UNFINISHED
+from entailsum.prose.layout import OPENERS
+from entailsum.prose.punctuation import breaks_off
 from entailsum.prose.symbols import UNKNOWN
 from entailsum.readers.pdf.glyphs import read_spans
 from entailsum.readers.pdf.labels import LARGE, label
@@ -125,7 +126,7 @@ def continues(earlier: Paragraph, p: Paragraph) -> bool:
         return False
     if earlier.is_closed and not (is_new_column and is_full and ABBREVIATION.search(end)):
         return False
-    if p.text[0].islower() or UNFINISHED.search(end) or p.kind == "caption":
+    if p.text[0].islower() or breaks_off(end) or p.kind == "caption":
         return True
     return is_new_column and is_full and p.text.split(maxsplit=1)[0] not in OPENERS
 

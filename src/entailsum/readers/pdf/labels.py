@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 from entailsum.prose.blocks import Kind
-from entailsum.prose.labels import OPENING
+from entailsum.prose.labels import is_caption
 from entailsum.readers.pdf.layout import (
     EDGE,
     ITEM_MARKER,
@@ -56,7 +56,7 @@ def kind_of(p: Paragraph, body: list[Paragraph], body_size: float) -> Kind:
     size = p.first.size
     if p.style == "code":
         return "code"
-    if (opening := OPENING.match(p.text)) and opening["caption"]:
+    if is_caption(p.text):
         return "caption"
     if p.kind == "reference" or size < body_size - 0.6 and p.first.height > 0.5:
         column = [

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 from itertools import groupby, pairwise
 
-from entailsum.prose.layout import MARKER, UNFINISHED
+from entailsum.prose.markers import MARKER
+from entailsum.prose.punctuation import breaks_off
 from entailsum.readers.pdf.glyphs import Span
 
 MARGIN, EDGE = 0.15, 0.05  # of the page's height: where running heads may be, and usually are
@@ -94,7 +95,7 @@ def follows(lines: list[Span], line: Span, spacing: float, edge: float) -> bool:
         return False
     if (above.style == "code") != (line.style == "code") and not is_full:
         return False
-    if initial.islower() and not after_gap or UNFINISHED.search(above.text[-6:]):
+    if initial.islower() and not after_gap or breaks_off(above.text[-6:]):
         return True
     if is_closed:
         is_new = line.kind == "reference" or line.style == "bold" != above.style

@@ -1,0 +1,54 @@
+"""Tables: which rows a summary may take, and how a long row is divided."""
+
+from collections.abc import Sequence
+
+from entailsum.prose.blocks import PROSE, Block, Span, table_row
+from entailsum.prose.punctuation import has_end_mark
+from entailsum.words import count_words
+
+LEAST_PROSE = 0.25  # of the text; with less, the document is mostly a table
+ENOUGH_PROSE = 600  # characters: about what a summary needs
+SHORTEST_SENTENCE = 5  # words, in a cell
+LONGEST_ROW = 50  # words; a longer row is read cell by cell
+
+
+def holds_sentence(row: Block) -> bool:
+    """Return True if a cell of the row is a sentence, and not a figure or a label."""
+    cells = [text for _, text in row.cells] or row.text.split("|")
+    long_cells = [cell.strip() for cell in cells if count_words(cell) >= SHORTEST_SENTENCE]
+    return any(map(has_end_mark, long_cells))
+
+
+def usable_rows(blocks: Sequence[Block]) -> list[Block]:
+    """Return the rows that may enter a summary, and doubt them unless there is little else.
+
+    These are the rows with sentences, or all rows in a document that is mostly figures and labels.
+    """
+    rows = [block for block in blocks if block.kind == "table"]
+    if not rows:
+        return []
+    with_sentences = [row for row in rows if holds_sentence(row)]
+    prose = size([block for block in blocks if block.kind in PROSE and not block.doubts])
+    if prose < LEAST_PROSE * (prose + size(with_sentences)):
+        return with_sentences
+    is_mostly_table = prose + size(with_sentences) < LEAST_PROSE * (prose + size(rows))
+    usable = rows if is_mostly_table else with_sentences
+    if not is_mostly_table or prose > ENOUGH_PROSE:
+        for row in usable:
+            row.doubts = row.doubts | {"table"}
+    return usable
+
+
+def size(blocks: Sequence[Block]) -> int:
+    return sum(len(block.text) for block in blocks)
+
+
+def row_parts(row: Block) -> list[Span]:
+    """Return where each cell of a row starts and ends in the row's text, with its header."""
+    spans = []
+    start = 0
+    for cell in row.cells:
+        end = start + len(table_row([cell]).text)
+        spans.append((start, end))
+        start = end + len("; ")
+    return spans or [(0, len(row.text))]
