@@ -170,7 +170,10 @@ def choose(ranking: Ranking, pool: Pool, budget: Budget) -> list[int]:
         chosen = fill(ranking.order, pool, budget)
     if chosen:
         return chosen
-    order = [i for i in [*ranking.order, *best_first(ranking.scores)] if pool.preferred[i]]
+    if ranking.selective:
+        order = list(ranking.order)
+    else:
+        order = [i for i in [*ranking.order, *best_first(ranking.scores)] if pool.preferred[i]]
     costs = budget.costs(pool)
     for i in order:
         passage = [*pool.lead_ins_of(i), i]

@@ -111,7 +111,7 @@ class Pool:
     def with_lead_ins(self, rows: Iterable[int]) -> list[int]:
         """Return these sentences and the lead-ins that they need, in order."""
         kept = set(rows)
-        for i in kept.intersection(np.flatnonzero(self.lead_in != NO_LEAD_IN).tolist()):
+        for i in list(kept):
             kept.update(self.lead_ins_of(i))
         return sorted(kept)
 

@@ -82,6 +82,9 @@ def offer_passages(sections: list[Section], ranking: Ranking, pool: Pool) -> lis
     offering = []
     for passage in ranked_passages(ranking, pool):
         section = section_of[passage[0]]
+        is_last_resort = not pool.preferred[passage].any() and not ranking.selective
+        if is_last_resort and section.passages:
+            continue
         if all(j in section.rows for j in passage):
             if not section.passages:
                 offering.append(section)
@@ -90,16 +93,17 @@ def offer_passages(sections: list[Section], ranking: Ranking, pool: Pool) -> lis
 
 
 def ranked_passages(ranking: Ranking, pool: Pool) -> list[list[int]]:
-    """Return every passage that may be printed, best first."""
+    """Return every passage that may be printed: the best first, and the doubtful ones last."""
     passage = ranking.passage or (lambda i: [i])
     by_score = best_first(ranking.scores)
     if ranking.selective:
         relevant = {i for i in ranking.order if ranking.scores[i] > 0}
         passages = [passage(i) or [i] for i in by_score if i in relevant]
     else:
-        usable = Budget().candidates(pool) & pool.preferred
-        preferred = [] if ranking.final else ranking.order  # a final order is not best first
-        passages = [passage(i) for i in dict.fromkeys([*preferred, *by_score]) if usable[i]]
+        usable = Budget().candidates(pool) & pool.own_prose
+        own_order = [] if ranking.final else ranking.order  # a final order is not best first
+        order = sorted(dict.fromkeys([*own_order, *by_score]), key=pool.doubtful.item)
+        passages = [passage(i) for i in order if usable[i]]
     return [pool.with_lead_ins(rows) for rows in passages if rows]
 
 

@@ -12,8 +12,8 @@ from entailsum.pool import Pool
 from entailsum.prose.losses import ADVICE
 from entailsum.support.messages import plural
 
-NOTABLE_WORDS = 50
-MOST = 3 / 4
+NOTABLE_WORDS = 50  # leaving this many out of a text that fits its cap deserves a note
+MOST = 3 / 4  # so does a text of which more than this share cannot be chosen
 
 
 @dataclass(frozen=True)
@@ -130,11 +130,13 @@ def _left_out_notes(pool: Pool, budget: Budget) -> list[str]:
 
 
 def _sentence(i: int, pool: Pool, score: float) -> Sentence:
-    place = (pool.document.item(i), pool.index.item(i), pool.start.item(i), pool.end.item(i))
     return Sentence(
         pool.printed(i),
-        *place,
-        score,
+        document=pool.document.item(i),
+        index=pool.index.item(i),
+        start=pool.start.item(i),
+        end=pool.end.item(i),
+        score=score,
         page=pool.page(i),
         section=pool.section(i),
         speaker=pool.blocks[i].speaker,
@@ -143,8 +145,11 @@ def _sentence(i: int, pool: Pool, score: float) -> Sentence:
 
 
 def _cut(sentence: Sentence, words: int, pool: Pool) -> Sentence:
-    text, end = cut(sentence.text, words), sentence.start
+    """Return the first words of a sentence, with the offset at which they end in the source."""
+    text = cut(sentence.text, words)
+    end = sentence.start
     source = pool.documents[sentence.document].text
     for word in text.removeprefix(f"{sentence.speaker}: ").split():  # spaced in any way
-        end = max(source.find(word, end, sentence.end), end) + len(word)
+        found = source.find(word, end, sentence.end)
+        end = max(found, end) + len(word)
     return replace(sentence, text=text, end=end)

@@ -78,3 +78,11 @@ def test_a_question_for_a_number_prefers_a_sentence_with_one():
 def test_an_answer_is_kept_though_its_context_does_not_fit():
     text = f"{BODY}\nAnn Lee spoke for an hour about the harbour. She paid $40 for the zebra."
     assert summarize(text, query="zebra", words=8).text == "She paid $40 for the zebra."
+
+
+@pytest.mark.parametrize("words", [4, 100])
+def test_an_item_of_a_list_answers_with_its_lead_in(words):
+    text = f"{BODY}\n\nThe zoo has bought these animals:\n\n- two young zebras\n- a pair of lions"
+    summary = summarize(text, query="zebras", words=words)
+    assert summary.text.startswith("The zoo has bought")
+    assert ("zebras" in summary.text) == (words == 100)

@@ -6,6 +6,7 @@ from typing import Any
 
 from entailsum.cli.arguments import refuse
 from entailsum.cli.streams import find_sources, print_notes
+from entailsum.cli.terminal import print_text
 from entailsum.documents import Document, as_documents
 from entailsum.pool import Pool, pool_sentences
 from entailsum.prose.blocks import Block
@@ -20,7 +21,7 @@ def run_text(names: list[Any], options: dict[str, Any]) -> int:
     refuse(options, options.keys() - ALLOWED, "with --text")
     for source in find_sources(names, options):
         for document in as_documents(source, options.get("encoding")):
-            print("\n".join(document_lines(document, options.get("language"))), flush=True)
+            print_text("\n".join(document_lines(document, options.get("language"))))
             print_notes(list(document.notes))
     return 0
 

@@ -90,9 +90,10 @@ def coverage(
 
 def passage(i: int, pool: Pool, coherent: bool) -> list[int]:
     """Return sentence i with those that it needs, or nothing if it cannot be made to read well."""
-    rows = with_context(i, pool, LONGEST_PASSAGE) if coherent else [i]
-    if any(pool.fragment[j] or not pool.distinct[j] or points_away(pool.texts[j]) for j in rows):
-        return []
+    rows = with_context(i, pool, LONGEST_PASSAGE) if coherent else pool.with_lead_ins([i])
+    for j in set(rows).difference(pool.lead_in[rows].tolist()):  # a lead-in need not stand alone
+        if pool.fragment[j] or not pool.distinct[j] or points_away(pool.texts[j]):
+            return []
     return rows
 
 

@@ -16,18 +16,21 @@ LEAST_RELEVANCE = 0.2  # of the best match; a sentence with less of the query is
 ANSWER_RELEVANCE = 0.6  # of the best match; a sentence with this much may hold the answer
 MOST_ANSWERS = 3  # sentences or rows that are taken for their relevance alone
 WITHOUT_NUMBER = 0.6  # multiplies the relevance of a sentence with no digit, for "How many ...?"
+NOT_OWN_PROSE = 0.5  # multiplies that of a line of the contents, a reference and the like
 DIGIT = re.compile(r"\d")
 
 
 def entry_relevance(query: str, search: Search) -> np.ndarray:
     """Return how much of the query each entry holds, favouring a number if it asks for one."""
     scores = search.scores(query)
-    if re.search(
-        any_word("asking_for_a_number", language=search.pool.language.code), query.lower()
-    ):
-        for i in np.flatnonzero(scores):
-            if not DIGIT.search(search.entries[i].text):
-                scores[i] *= WITHOUT_NUMBER
+    asking_for_a_number = any_word("asking_for_a_number", language=search.pool.language.code)
+    wants_number = re.search(asking_for_a_number, query.lower())
+    for i in np.flatnonzero(scores):
+        entry = search.entries[i]
+        if wants_number and not DIGIT.search(entry.text):
+            scores[i] *= WITHOUT_NUMBER
+        if entry.sentence is not None and not search.pool.own_prose[entry.sentence]:
+            scores[i] *= NOT_OWN_PROSE
     return scores
 
 
@@ -62,7 +65,9 @@ def add_answers(draft: Draft, focus: np.ndarray, scores: np.ndarray) -> None:
     answers = list(dict.fromkeys(best_first[:1] + rows[:1] + best_first))
     for i in answers[:MOST_ANSWERS]:
         if not draft.add(draft.passage(i)):
-            draft.add([i])  # an answer without its context is better than none
+            draft.add(
+                draft.pool.with_lead_ins([i])
+            )  # an answer without its context is better than none
 
 
 def with_matching_rows(query: str, pool: Pool) -> list[Document] | None:
