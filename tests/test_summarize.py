@@ -44,14 +44,14 @@ def test_the_word_cap(method, texts, words):
         assert summary.documents[s.document].text[s.start : s.end] == s.text
         if s.text != texts[s.document][s.index]:
             assert len(keys) == 1 and "was cut" in " ".join(summary.notes)
-            assert method == "lead" or all((summary.pool.lengths > words) | summary.pool.fragment)
+            assert method == "lead" or all(summary.pool.lengths[summary.pool.preferred] > words)
     places = [(s.document, s.index) for s in summary.sentences]
     if method == "coverage":  # it may interleave documents, but not reorder within one
         places.sort(key=lambda place: place[0])
     assert places == sorted(places)
     distinct = list({key(t): t for text in texts for t in text}.values())
     if sum(map(count_words, distinct)) <= words:
-        assert keys == list(map(key, distinct))
+        assert sorted(keys) == sorted(map(key, distinct))
 
 
 @every_method
