@@ -9,9 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from entailsum import summarize
+from entailsum.pool import pool_sentences
 from entailsum.readers import pdf as reader
 from entailsum.readers import read_file
-from entailsum.sentences import sentence_spans
+from entailsum.readers.pdf import pages as page_reader
 
 FONTS = {  # "\1" draws the fi ligature, and "\2" a glyph with no meaning
     "body": "Times-Roman/Encoding<</BaseEncoding/WinAnsiEncoding/Differences[1/fi/g7]>>",
@@ -22,7 +23,7 @@ FONTS = {  # "\1" draws the fi ligature, and "\2" a glyph with no meaning
     "signs": "MathematicalPi-One/Encoding/WinAnsiEncoding",
 }
 PICTURE = "q 500 0 0 700 50 50 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q"
-ALPHABET = "".join(map(chr, [*range(40, 123), *range(0x5D0, 0x5EB)])) + "港口修好了。船回来\uf06d"
+ALPHABET = "".join(map(chr, [*range(33, 123), *range(0x5D0, 0x5EB)])) + "港口修好了。船回来\uf06d"
 
 
 def line(x, top, text, size=10, font="body", angle=0, state=""):
@@ -78,8 +79,10 @@ def pdf(path, pages, trailer="", entries="", form=(), form_entries=""):
 
 
 def sentences(path):
-    text = read_file(path)
-    return [text[start:end] for start, end in sentence_spans(text)]
+    """The sentences that are not footnotes."""
+    pool = pool_sentences(path)
+    pairs = zip(pool.texts, pool.doubts, strict=True)
+    return [text for text, doubts in pairs if "footnote" not in doubts]
 
 
 @pytest.fixture
@@ -211,23 +214,29 @@ def test_blocks_have_kinds_levels_and_pages(read):
         ("list item", 1, "moor at the "),
         ("list item", 2, "not even at "),
         ("code", 0, "close(pier)"),
-        ("caption", 0, "Figure 1: Th"),
+        ("paragraph", 0, "Figure 1: Th"),
         ("paragraph", 0, "The board ha"),
-        ("reference", 0, "Vans may use"),
+        ("paragraph", 0, "Vans may use"),
         ("boilerplate", 0, "1"),
+    ]
+    assert [set(block.doubts) for block in content.blocks[7:10]] == [
+        {"caption"},
+        set(),
+        {"footnote"},
     ]
     block = content.blocks[8]
     assert block.page == 1
     assert [block.text[i - 2 :] for i in block.page_breaks] == ["rotten piles have been replaced."]
 
 
-@pytest.mark.parametrize("ruled", [True, False])
-def test_the_sentences_in_a_table_are_cells(prose, ruled):
+def test_cells_whose_rows_no_rule_shows_are_kept_with_a_doubt(read):
     page = [line(54, 100, SURVEY[0])]
-    for i, place in enumerate(["Creek", "Dunes", "Marsh"][: 2 if ruled else 3]):
+    for i, place in enumerate(["Creek", "Dunes", "Marsh"]):
         page += [line(60, 140 + 20 * i, place), line(150, 140 + 20 * i, SURVEY[i + 1])]
-    page += [box(x, 125, 0.5, 45) for x in (54, 144, 560) if ruled]
-    assert prose(page) == SURVEY[:1]
+    blocks = read(page).blocks
+    assert [block.text for block in blocks if not block.doubts] == SURVEY[:1]
+    cells = [block.text for block in blocks if block.doubts == {"table"}]
+    assert cells == ["Creek", SURVEY[1], "Dunes", SURVEY[2], "Marsh", SURVEY[3]]
 
 
 NOT = line(54, 100, "The pier will not open in May.", font="any")  # "not" runs from 138 to 156
@@ -399,7 +408,7 @@ def test_a_page_may_end_at_an_abbreviation_or_before_a_tables_name(prose, end, s
 
 
 def test_a_long_file_is_read_in_parts(prose, monkeypatch):
-    monkeypatch.setattr(reader, "PAGES_AT_ONCE", 2)
+    monkeypatch.setattr(page_reader, "PAGES_AT_ONCE", 2)
     assert prose(*([line(54, 300, text)] for text in SURVEY[:5])) == SURVEY[:5]
 
 
@@ -499,7 +508,7 @@ def test_a_damaged_file_says_so(tmp_path, length):
 
 
 def test_too_many_pages_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(reader, "MAX_PAGES", 2)
+    monkeypatch.setattr(page_reader, "MAX_PAGES", 2)
     with pytest.raises(ValueError, match="limit of 2 pages"):
         read_file(pdf(tmp_path / "a.pdf", [[]] * 3))
 

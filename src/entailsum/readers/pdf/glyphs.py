@@ -1,149 +1,140 @@
-"""The text that a reader sees on a PDF page, as spans of glyphs in one style."""
+"""The glyphs of a PDF page as PDFium finds them, as arrays with one row for each."""
 
-import re
+import ctypes
 from dataclasses import dataclass
 
 import numpy as np
-from pypdfium2 import PdfPage
+import pypdfium2.raw as pdfium
+from pypdfium2 import PdfTextPage
 
-from entailsum.prose.blocks import Kind
-from entailsum.prose.symbols import PRIVATE_START, UNKNOWN
-from entailsum.readers.pdf import objects as pdf_objects
-from entailsum.readers.pdf.hidden import hidden_glyphs
-from entailsum.readers.pdf.objects import PALE, UNPAINTED, WHITE, Table
-from entailsum.readers.pdf.shapes import bulleted, in_ruled_table, is_legible
+from entailsum.readers.pdf.calls import call, fetch
+from entailsum.readers.pdf.fonts import Font, known_codes, read_font
+from entailsum.readers.pdf.objects import UNPAINTED, Objects
 
-RTL = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdcf\ufe70-\ufefc"  # read right to left
-RTL_LETTER = re.compile(f"[{RTL}]")
-HANGING = [ord(sign) for sign in "√∑∏∫" + UNKNOWN]  # TeX places these by their top
-TEX_CODES = {code: chr(code) for code in [*range(33, 127), *range(0xC0, 0xFF)]}
-TEX_CODES |= zip(b"\v\f\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬂﬃﬄ" * 2, strict=True)
-TEX_CODES |= zip(b"\x10\x11\x15\x16\\{|\xff", "“”–—“–—ß", strict=True)
-WORD_GAP = 0.15  # in font sizes: the narrowest space
+LATIN_END = 0x250  # up to this code, PDFium can draw the letters of a font that is not embedded
+CONTROL_CODE = 0xFFFE  # what PDFium's text of a whole page has in place of a control code
+RENDER_MODES = 4  # modes 4 to 7 paint as modes 0 to 3 do, and also clip
+RAISED_DIGIT_FOOT = 0.2  # font sizes above the baseline: where a superscript's ink starts
+RAISED_DIGIT_HEIGHT = 0.55  # font sizes: the most that a superscript's ink measures
 
 
-@dataclass(slots=True)
-class Span:
-    """Text on one line. Lengths are in points, and ``base``, the baseline, grows downward."""
+@dataclass
+class Glyphs:
+    """A page's glyphs without its spaces, in the order of drawing. A point is complex: x + iy."""
 
-    text: str
-    left: float
-    right: float
-    base: float
-    size: float
-    style: str  # what its font's name says, such as "bold" or "code"
-    kind: Kind
-    first: int  # the places of its first and last glyphs in the order of drawing
-    last: int
-    height: float  # how far down the page it is, from 0 to 1
+    index: np.ndarray  # PDFium's number for the glyph
+    code: np.ndarray  # its code point
+    is_drawable: np.ndarray  # PDFium has a shape for it
+    is_spaced: np.ndarray  # PDFium puts a space after it
+    is_raised: np.ndarray  # it is a digit that its font draws as a superscript
+    box: np.ndarray  # two opposite corners
+    owner: np.ndarray  # the address of the text object that draws it, and sets all that follows
+    origin: np.ndarray  # a point on its baseline
+    direction: np.ndarray  # the way that its line runs, as a complex number of length 1
+    size: np.ndarray
+    shade: np.ndarray
+    font: np.ndarray  # an index into the page's fonts
+
+    def __len__(self) -> int:
+        return len(self.code)
+
+    def subset(self, chosen: np.ndarray) -> "Glyphs":
+        """Return just the chosen glyphs."""
+        return Glyphs(**{name: column[chosen] for name, column in vars(self).items()})
 
 
-def read_spans(page: PdfPage, forms_have_layers: bool) -> list[Span]:
-    """The spans of a page, turned so that most are upright. Unseen glyphs become spaces."""
-    page.set_rotation(0)
-    glyphs, drawings = read_page(page, forms_have_layers)
-    if not len(glyphs["code"]):
-        return []
-    direction, is_watermark = reading_direction(glyphs)
-    left, right, top, bottom = upright(glyphs["box"], direction)
-    drawings[:, :4] = upright(drawings[:, :4], direction).T
-    page_left, page_right, page_top, page_bottom = upright(np.array([page.get_bbox()]), direction)
-    codes, size, base = glyphs["code"], glyphs["size"], -(glyphs["origin"] / direction).imag
-    hangs = np.isin(codes, HANGING) & (bottom - base > 0.55 * size)
-    base[hangs] += 0.75 * size[hangs]
-    codes[hangs] = ord(UNKNOWN)
-    x, y = (left + right) / 2, base - 0.3 * size  # the middle of a small letter
-    seen = (page_left < x) & (x < page_right) & (page_top < y) & (y < page_bottom)
-    seen &= is_legible(x, y, size, glyphs["shade"], drawings) & (bottom - top > 2)
+def read_glyphs(text_page: PdfTextPage, objects: Objects) -> tuple[Glyphs, list[Font]]:
+    """Read the glyphs of a page, and the fonts that they use."""
+    count = text_page.count_chars()
+    handles = [ctypes.byref(text_page.raw.contents)] * count
+    addresses = [ctypes.addressof(text_page.raw.contents)] * count
+    codes = read_codes(text_page, handles)
+    indexes = np.flatnonzero(codes != ord(" "))
+    owners = call(pdfium.FPDFText_GetTextObject, handles, indexes.tolist())
+    indexes = indexes[owners > 0]  # the line ends that PDFium adds have no owner
+    owners = owners[owners > 0]
 
-    gap = np.append(left[1:] - right[:-1], 0) / size
-    phrase = np.cumsum(np.roll((abs(gap) > 0.7) | changes(base.round()), 1))
-    is_apart = np.bincount(phrase, seen)[phrase] == 0  # unseen, and in no line that is seen
-    base[is_apart] = 2 * page_top - page_bottom  # off the page, where it parts no words
-    cuts = changes(glyphs["font"]) | changes(seen) | changes(base.round()) | changes(size.round())
-    cuts |= (abs(gap) > 0.7) & changes(left) & ~is_watermark
-    has_rtl = RTL_LETTER.search("".join(map(chr, set(codes[codes > 0x500].tolist()))))
-    loose = changes(left) if has_rtl else holes(x, base, cuts)  # PDFium's order or space is wrong
-    spaced_apart = (gap > WORD_GAP) | (glyphs["spaced"] & ((gap > 0.03) | (codes == ord("f"))))
-    spaced = np.where(changes(glyphs["object"]), spaced_apart, glyphs["spaced"]) & ~loose
-    pairs = np.column_stack([np.where(seen, codes, ord(" ")), spaced * ord(" ")])
-    text = pairs.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")  # two for a glyph
-    ends = np.flatnonzero(cuts | loose)
-    starts = np.append(0, ends[:-1] + 1)
-    texts = [text[2 * a : 2 * b + 2].replace("\0", "") for a, b in zip(starts, ends, strict=True)]
-    for i in bulleted(left[starts], y[starts], size[starts], drawings):
-        texts[i] = "• " + texts[i]
-    kinds = np.where(in_ruled_table(x[starts], y[starts], drawings), "table", "paragraph")
-    columns = (
-        np.minimum.reduceat(left, starts),
-        np.maximum.reduceat(right, starts),
-        *(base[starts], size[starts], glyphs["style"][starts]),
-        np.where(is_watermark[starts], "boilerplate", kinds),
-        *(starts, ends, (base[starts] - page_top) / (page_bottom - page_top)),
+    # Most properties belong to a text object, so they are read from its first glyph alone.
+    texts, first_glyphs, text_of = np.unique(owners, return_index=True, return_inverse=True)
+    firsts = indexes[first_glyphs].tolist()
+    matrices = fetch(pdfium.FPDFText_GetMatrix, np.float32, 6, addresses, firsts)
+    along, up, origins = matrices.view(np.complex64).astype(complex).T
+    nominal_sizes = call(pdfium.FPDFText_GetFontSize, handles, firsts)
+    directions = np.exp(1j * np.angle(along * nominal_sizes))
+    sizes = np.maximum(abs((nominal_sizes * up / directions).imag), 1)
+    text_fonts = call(pdfium.FPDFTextObj_GetFont, texts.tolist())
+    font_addresses, font_of = np.unique(text_fonts, return_inverse=True)
+    is_embedded = call(pdfium.FPDFFont_GetIsEmbedded, font_addresses.tolist()) > 0
+
+    glyphs = Glyphs(
+        index=indexes,
+        code=codes[indexes],
+        is_drawable=is_embedded[font_of][text_of] | (codes[indexes] < LATIN_END),
+        is_spaced=np.append(codes, 0)[indexes + 1] == ord(" "),
+        is_raised=np.zeros(len(indexes), bool),
+        box=fetch(pdfium.FPDFText_GetLooseCharBox, np.float32, 4, addresses, indexes.tolist()),
+        owner=owners,
+        origin=origins[text_of],
+        direction=directions[text_of],
+        size=sizes[text_of],
+        shade=text_shades(texts, objects)[text_of],
+        font=font_of[text_of],
     )
-    return list(map(Span, texts, *(column.tolist() for column in columns)))
+    fonts = [read_font(address) for address in font_addresses.tolist()]
+    is_unmapped = call(pdfium.FPDFText_HasUnicodeMapError, handles, indexes.tolist()) > 0
+    correct_codes(glyphs, fonts, is_unmapped)
+    mark_raised_digits(glyphs, text_page)
+    return glyphs, fonts
 
 
-def read_page(page: PdfPage, forms_have_layers: bool) -> tuple[Table, np.ndarray]:
-    """A page's glyphs, less those that something hides, and its drawings."""
-    text_page = page.get_textpage()
-    objects = pdf_objects.read_objects(page, forms_have_layers)
-    glyphs = pdf_objects.read_glyphs(text_page, objects)
-    hidden, is_barred = hidden_glyphs(text_page, glyphs, objects)
-    glyphs["code"] = np.where(is_barred, ord(UNKNOWN), known_codes(glyphs))
-    if hidden.any():
-        glyphs = {key: column[is_barred | ~hidden] for key, column in glyphs.items()}
-    return glyphs, pdf_objects.read_drawings(page, objects)
+def read_codes(text_page: PdfTextPage, handles: list) -> np.ndarray:
+    """Return the code of each of a page's characters, spaces included."""
+    count = len(handles)
+    units = (ctypes.c_ushort * (2 * count + 1))()
+    written = pdfium.FPDFText_GetText(text_page, 0, count, units)
+    codes = np.asarray(units)[:count].astype(np.uint32)
+    has_one_unit_each = written == count + 1  # the text ends with a NUL
+    unsure = np.flatnonzero(codes == CONTROL_CODE) if has_one_unit_each else np.arange(count)
+    codes[unsure] = call(pdfium.FPDFText_GetUnicode, handles, unsure.tolist())
+    return codes
 
 
-def reading_direction(glyphs: Table) -> tuple[complex, np.ndarray]:
-    """The direction in which most glyphs run, and which are slanted, or large and pale."""
-    across, up = np.diff(glyphs["box"][:, :2], axis=0).T
-    quarter_turns = np.rint(np.angle(glyphs["direction"], deg=True) / 90).astype(int) % 4
-    direction = 1j ** int(np.bincount(quarter_turns).argmax())
-    is_pale = (glyphs["shade"] > PALE) & (glyphs["shade"] < WHITE)
-    is_watermark = (abs(glyphs["direction"] - direction) > 0.1) | (is_pale & (glyphs["size"] > 24))
-    if direction == 1 and 2 * np.sum(-up > 2 * abs(across) + 1) > len(up) > 20:
-        return -1j, np.zeros_like(is_watermark)  # vertical writing: one glyph under another
-    return direction, is_watermark
+def text_shades(texts: np.ndarray, objects: Objects) -> np.ndarray:
+    """Return the shade of the text objects at these addresses."""
+    by_address = np.argsort(objects.address)
+    rows = by_address[np.searchsorted(objects.address, texts, sorter=by_address)]
+    modes = call(pdfium.FPDFTextObj_GetTextRenderMode, texts.tolist())
+    is_invisible = modes % RENDER_MODES == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
+    return np.where(is_invisible, UNPAINTED, objects.shade[rows])
 
 
-def changes(values: np.ndarray) -> np.ndarray:
-    """Whether each value is the last of a run of equal values."""
-    return np.append(values[1:] != values[:-1], True)
+def correct_codes(glyphs: Glyphs, fonts: list[Font], is_unmapped: np.ndarray) -> None:
+    """Replace the codes that a font leaves without a meaning, or gives a wrong one."""
+    is_doubtful = is_unmapped | (glyphs.code == 0)
+    doubtful_fonts = set(glyphs.font[is_doubtful].tolist())
+    for number, font in enumerate(fonts):
+        if number in doubtful_fonts or font.style in ("symbol", "signs"):
+            chosen = glyphs.font == number
+            is_unpainted = glyphs.shade[chosen] == UNPAINTED
+            codes = known_codes(font, glyphs.code[chosen], is_unmapped[chosen], is_unpainted)
+            glyphs.code[chosen] = codes
 
 
-def holes(x: np.ndarray, base: np.ndarray, cuts: np.ndarray) -> np.ndarray:
-    """Whether text that is drawn at another time stands between each glyph and the next."""
-    places = base.round() * 1e5 + x  # these sort by line, then along it
-    shifted = np.add.outer(places[np.roll(cuts, 1)], np.arange(-2, 6) * 1e5)  # raised or lowered
-    others = np.sort(np.append(places, shifted))
-    following = others[np.minimum(np.searchsorted(others, places, "right"), len(others) - 1)]
-    return (following < np.roll(places, -1)) & ~cuts
+def mark_raised_digits(glyphs: Glyphs, text_page: PdfTextPage) -> None:
+    """Find the digits whose ink is small and high, although their size and baseline are normal.
+
+    Fonts with superscripts of their own draw footnote marks in this way.
+    """
+    digits = np.flatnonzero((glyphs.code >= ord("0")) & (glyphs.code <= ord("9")))
+    left, right, bottom, top = ink_boxes(text_page, glyphs.index[digits]).T
+    corners = np.array([left + 1j * bottom, right + 1j * top])
+    from_origin = (corners - glyphs.origin[digits]) / glyphs.direction[digits]
+    foot, head = np.sort(from_origin.imag / glyphs.size[digits], axis=0)
+    is_small = (head > foot) & (head - foot < RAISED_DIGIT_HEIGHT)
+    glyphs.is_raised[digits] = is_small & (foot > RAISED_DIGIT_FOOT) & (head < 1)
 
 
-def upright(boxes: np.ndarray, direction: complex) -> np.ndarray:
-    """The lefts, rights, tops and bottoms of boxes, seen along the direction of the text."""
-    a, b = (np.ascontiguousarray(boxes, float).view(complex) / direction).conj().T
-    x, y = (a.real, b.real), (a.imag, b.imag)
-    return np.array([np.minimum(*x), np.maximum(*x), np.minimum(*y), np.maximum(*y)])
-
-
-def known_codes(glyphs: Table) -> np.ndarray:
-    """Each glyph's code point. A font that names none may use TeX's codes, as old ones do."""
-    codes = np.where(glyphs["unmapped"] | (glyphs["code"] == 0), ord(UNKNOWN), glyphs["code"])
-    for font in set(glyphs["font"][glyphs["unmapped"]].tolist()):
-        chosen = glyphs["unmapped"] & (glyphs["font"] == font)
-        raw = glyphs["code"][chosen].tolist()
-        in_font = glyphs["font"] == font
-        has_marks = any(0x2010 <= code <= 0x2026 for code in raw)  # dashes and quotation marks
-        is_text = has_marks or 3 * len(raw) > in_font.sum() or UNPAINTED in glyphs["shade"][chosen]
-        if min(raw) > 0xFF and is_text and len(raw) < in_font.sum():
-            codes[chosen] = raw  # PDFium applies a table of each code to itself only up to 0xFF
-        elif ord("e") in raw and sum(map(raw.count, b"aeot")) > len(raw) / 5:  # as in real words
-            codes[chosen] = [ord(TEX_CODES.get(code, UNKNOWN)) for code in raw]
-    is_letter = (glyphs["code"] > ord("@")) & (glyphs["code"] <= ord("z"))  # which Symbol lacks
-    codes = np.where(
-        is_letter & (glyphs["style"] == "symbol"), glyphs["code"] + PRIVATE_START, codes
-    )
-    return np.where((codes < 0x100) & (glyphs["style"] == "signs"), ord(UNKNOWN), codes)
+def ink_boxes(text_page: PdfTextPage, indexes: np.ndarray) -> np.ndarray:
+    """Return the left, right, bottom and top of the ink of each of these glyphs."""
+    addresses = [ctypes.addressof(text_page.raw.contents)] * len(indexes)
+    return fetch(pdfium.FPDFText_GetCharBox, float, 4, addresses, indexes.tolist())

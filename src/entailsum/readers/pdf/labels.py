@@ -1,79 +1,133 @@
-"""What a PDF's paragraphs are, by their type and their place on the page."""
+"""What a PDF's paragraphs are, judged by their type and their place on the page.
 
-import re
-from collections import Counter, defaultdict
+Apart from code and scraps with no word, a label here is a doubt, which excludes nothing.
+"""
 
-from entailsum.prose.blocks import Kind
+from collections import Counter
+from typing import NamedTuple
+
 from entailsum.prose.labels import is_caption
-from entailsum.readers.pdf.layout import (
+from entailsum.prose.punctuation import has_end_mark, holds_end_mark
+from entailsum.readers.pdf.paragraphs import (
     EDGE,
     ITEM_MARKER,
-    MARGIN,
+    SAME_SIZE,
     WORD_OR_SYLLABLE,
     Paragraph,
     is_formula,
 )
+from entailsum.readers.pdf.shapes import Rule
 
-PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d+|[ivx]+)(?: ?(?:of|/) ?\d+)?\W*", re.I)
-LARGE = 1.15  # a heading's size, against the body's
+SMALLER = 0.6  # points by which a footnote's type is smaller than the text's
+SIDEBAR_WIDTH = 0.6  # against the text beside it
+LONGEST_FORMULA = 2  # lines
+FOOTNOTE_RULE_LENGTHS = (50, 200)  # points
+FOOTNOTE_RULE_REACH = 2.5  # font sizes between the rule and the top of the footnote
+# A footnote starts below these shares of a page's height.
+MARKED_FOOTNOTE_HEIGHT = 0.25
+UNMARKED_FOOTNOTE_HEIGHT = 0.5
 
 
-def label(pages: list[list[Paragraph]]) -> float:
-    """Set every paragraph's kind, and return the size of the body text."""
-    paragraphs = [p for page in pages for p in page]
+class Body(NamedTuple):
+    """The type in which most of a document's text is set."""
+
+    size: float
+    font: str
+    style: str
+
+
+def find_body(paragraphs: list[Paragraph]) -> Body:
+    """Return the commonest size of a document's text, and the commonest font at that size."""
     sizes: Counter[float] = Counter()
-    for p in paragraphs:
-        sizes[round(p.first.size, 1)] += len(p.text) if p.kind == "paragraph" else 0
-    body_size = max(sizes, key=sizes.__getitem__, default=0)
-    label_running_heads(paragraphs, body_size)
-    for page in pages:
-        body = [p for p in page if p.first.size > body_size - 0.3 and p.kind == "paragraph"]
-        for p in page:
-            p.kind = p.kind if p.kind in ("boilerplate", "table") else kind_of(p, body, body_size)
-    return body_size
+    types: Counter[Body] = Counter()
+    for paragraph in paragraphs:
+        if paragraph.kind == "paragraph" and not paragraph.doubts:
+            size = round(paragraph.size, 1)
+            sizes[size] += len(paragraph.text)
+            types[Body(size, paragraph.font, paragraph.style)] += len(paragraph.text)
+    return max(types, key=lambda body: (sizes[body.size], types[body]), default=Body(0, "", ""))
 
 
-def label_running_heads(paragraphs: list[Paragraph], body_size: float) -> None:
-    """Label page numbers, and short paragraphs at a height where most recur on other pages."""
-    rows = defaultdict(list)
-    for p in paragraphs:
-        margin = min(p.first.height, 1 - p.first.height)
-        if margin < MARGIN:
-            rows[round(p.first.base / 3)].append((re.sub(r"[\d\s]+", "", p.text), p))
-            is_small = p.line_count == 1 and p.first.size < body_size - 0.3
-            if margin < EDGE and is_small or PAGE_NUMBER.fullmatch(p.text):
-                p.kind = "boilerplate"
-    for row in rows.values():
-        pages = Counter(words for words, _ in {(words, p.page) for words, p in row})
-        if 2 * sum(pages[words] > 1 for words, _ in row) > len(row):
-            for words, p in row:
-                if p.line_count < (4 if pages[words] > 1 else 2):
-                    p.kind = "boilerplate"
+def label_page(page: list[Paragraph], body: Body, rules: list[Rule]) -> None:
+    """Label the list items, code, captions, footnotes and sidebars of a page."""
+    for paragraph in page:
+        if paragraph.kind == "paragraph":
+            label_by_text(paragraph, body)
+    texts = [p for p in page if p.kind in ("paragraph", "list item")]
+    label_footnotes(sorted(texts, key=lambda paragraph: paragraph.top), body, rules)
+    main = [p for p in texts if p.line_count > 1 and is_in_body_type(p, body)]
+    for paragraph in texts:
+        if not paragraph.doubts and is_sidebar(paragraph, main, body):
+            paragraph.doubts = frozenset({"sidebar"})
 
 
-def kind_of(p: Paragraph, body: list[Paragraph], body_size: float) -> Kind:
-    """What a paragraph is, given the body text on its page."""
-    size = p.first.size
-    if p.style == "code":
-        return "code"
-    if is_caption(p.text):
-        return "caption"
-    if p.kind == "reference" or size < body_size - 0.6 and p.first.height > 0.5:
-        column = [
-            other.last.base for other in body if other.left < p.right and other.right > p.left
-        ]
-        if column and max(column) < p.first.base:
-            return "reference"  # a footnote
-    stands_out = size > LARGE * body_size or p.style == "bold" and LARGE * size > body_size
-    is_title = p.line_count < 6 and len(p.text) < 200 and (not p.is_closed or p.text[-1] in "?!:")
-    if (
-        stands_out
-        and is_title
-        and p.text[0].isalnum()
-        and not p.text[0].islower()
-        and WORD_OR_SYLLABLE.search(p.text)
-    ):
-        return "heading"
-    if ITEM_MARKER.match(p.text):
-        return "list item"
-    return "table" if p.line_count < 3 and is_formula(p.text) else "paragraph"
+def label_by_text(paragraph: Paragraph, body: Body) -> None:
+    """Label a paragraph by its own words and font."""
+    text = paragraph.text
+    if paragraph.style == "code" and body.style != "code" and not has_end_mark(text):
+        paragraph.kind = "code"
+    elif is_caption(text):
+        paragraph.doubts = frozenset({"caption"})
+    elif not WORD_OR_SYLLABLE.search(text):
+        paragraph.kind = "table"  # a figure in a chart, or a piece of a formula
+    elif ITEM_MARKER.match(text):
+        paragraph.kind = "list item"
+    elif paragraph.line_count <= LONGEST_FORMULA and not paragraph.is_closed and is_formula(text):
+        paragraph.doubts = frozenset({"table"})
+
+
+def is_in_body_type(paragraph: Paragraph, body: Body) -> bool:
+    """Return True if a paragraph has the size and the font of most of the text."""
+    return abs(paragraph.size - body.size) < SAME_SIZE and paragraph.font == body.font
+
+
+def label_footnotes(texts: list[Paragraph], body: Body, rules: list[Rule]) -> None:
+    """Doubt the footnotes among a page's paragraphs, which are given from top to bottom."""
+    for i, paragraph in enumerate(texts):
+        if paragraph.first.height < MARKED_FOOTNOTE_HEIGHT or "caption" in paragraph.doubts:
+            continue
+        above = next((p for p in reversed(texts[:i]) if p.shares_column(paragraph)), None)
+        if above is None or not may_be_footnote(paragraph, above, body, rules):
+            continue
+        below = (p for p in texts[i + 1 :] if p.shares_column(paragraph) and p.line_count > 1)
+        if not any(p.size > paragraph.size + SMALLER for p in below):
+            paragraph.kind = "paragraph"
+            paragraph.doubts = frozenset({"footnote"})
+
+
+def may_be_footnote(paragraph: Paragraph, above: Paragraph, body: Body, rules: list[Rule]) -> bool:
+    """Return True if a paragraph has a footnote's mark, type or rule, or follows a footnote."""
+    if paragraph.first.has_note_mark:
+        return True
+    if "footnote" in above.doubts:
+        return paragraph.size < above.size + SAME_SIZE
+    is_smaller = paragraph.size < min(above.size, body.size) - SMALLER
+    is_under_prose = above.line_count > 1 or above.is_closed
+    if is_smaller and is_under_prose and paragraph.first.height > UNMARKED_FOOTNOTE_HEIGHT:
+        return True
+    return any(is_footnote_rule(rule, above, paragraph) for rule in rules)
+
+
+def is_footnote_rule(rule: Rule, above: Paragraph, below: Paragraph) -> bool:
+    """Return True for a short rule at the left margin, in the space between two paragraphs."""
+    shortest, longest = FOOTNOTE_RULE_LENGTHS
+    is_short = shortest < rule.end - rule.start < min(longest, 0.7 * below.width)
+    is_clear_of_text = above.last.base + above.size / 2 < rule.position < below.top + 1
+    is_near = below.top - rule.position < FOOTNOTE_RULE_REACH * below.size
+    is_at_margin = abs(rule.start - below.left) < SAME_SIZE * below.size
+    return is_short and is_clear_of_text and is_near and is_at_margin and below.line_count > 1
+
+
+def is_sidebar(paragraph: Paragraph, main: list[Paragraph], body: Body) -> bool:
+    """Return True for small type at a page's edge, or in a narrow column beside the main text."""
+    if paragraph.size > body.size - SMALLER:
+        return False
+    if min(paragraph.first.height, 1 - paragraph.first.height) < EDGE:
+        return not (paragraph.line_count > 1 and holds_end_mark(paragraph.text))
+    return any(
+        paragraph.width < SIDEBAR_WIDTH * other.width
+        and not paragraph.shares_column(other)
+        and other.top < paragraph.last.base
+        and paragraph.top < other.last.base
+        for other in main
+    )
