@@ -116,13 +116,10 @@ def test_plain_text_is_not_taken_for_markup(text):
 @pytest.mark.parametrize(
     "name, data, cause",
     [
-        ("a.pptx", archive("x"), "PPTX"),
-        ("standard input", archive("ppt/presentation.xml"), "PPTX"),
         ("a.txt", archive("xl/workbook.xml"), "XLSX"),
-        ("a.odt", archive("x"), "OpenDocument"),
+        ("a.odp", archive("x"), "OpenDocument"),
         ("a", archive("x"), "archive"),
         ("a", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "image"),
-        ("a.txt", rb"{\rtf1\ansi Hello.}", "RTF"),
         ("a.doc", b"\xd0\xcf\x11\xe0\0", "pre-2007 Office"),
         ("a", b"\x7fELF\0\0\xff", "binary file"),
     ],

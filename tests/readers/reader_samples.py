@@ -9,7 +9,17 @@ OLD = "Could you tell me when the place will open again, and who is going to run
 
 
 def prose(content):
-    return [block.text for block in content.blocks if block.kind in ("paragraph", "list item")]
+    """The prose about which the reader has no doubt."""
+    return doubted(content, None)
+
+
+def doubted(content, name):
+    blocks = [block for block in content.blocks if block.kind in ("paragraph", "list item")]
+    return [block.text for block in blocks if name in (block.doubts or {None})]
+
+
+def rows(content):
+    return [block.text for block in content.blocks if block.kind == "table"]
 
 
 def outline(content):

@@ -1,7 +1,7 @@
 """Word documents, on invented files."""
 
 import pytest
-from reader_samples import ONE, TWO, outline, prose, zipped
+from reader_samples import ONE, TWO, doubted, outline, prose, rows, zipped
 
 from entailsum.readers.docx import read_docx
 
@@ -10,6 +10,7 @@ NAMESPACES = (
     'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math" '
     'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
 )
+WHITE = '<w:color w:val="FFFFFF"/>'
 STYLES = {  # as a German Word saves them: translated identifiers, and English names
     "Titel": '<w:name w:val="Title"/>',
     "berschrift1": '<w:name w:val="heading 1"/>',
@@ -24,6 +25,7 @@ STYLES = {  # as a German Word saves them: translated identifiers, and English n
 
 def word(*body, notes=""):
     styles = "".join(f'<w:style w:styleId="{key}">{xml}</w:style>' for key, xml in STYLES.items())
+    styles = f"<!-- saved by another program -->{styles}<?note here?>"
     parts = {"document": f"<w:body>{''.join(body)}</w:body>", "styles": styles, "footnotes": notes}
     files = {
         f"word/{key}.xml": f"<w:{key} {NAMESPACES}>{xml}</w:{key}>" for key, xml in parts.items()
@@ -67,6 +69,7 @@ def test_word_blocks_are_labelled():
         ("contents", 0, "Repairs 2"),
         ("heading", 1, "Repairs"),
         ("paragraph", 0, ONE),
+        ("paragraph", 0, "It closed in October."),
         ("heading", 2, "Costs"),
         ("table", 0, "Roof; 9"),
         ("caption", 0, "What the repairs cost."),
@@ -75,7 +78,6 @@ def test_word_blocks_are_labelled():
         ("list item", 2, "Twice"),
         ("list item", 1, "sweep it."),
         ("paragraph", 0, f"{ONE} {TWO}"),
-        ("reference", 0, "It closed in October."),
     ]
 
 
@@ -116,7 +118,14 @@ def math(tag, **parts):
         ('<w:r><w:sym w:font="WP MathA" w:char="F023"/></w:r>' + run("5"), "\ufffd5"),
         ("<w:r><w:object/></w:r>", "\ufffd"),
         (run("6", '<w:color w:val="FFFFFF"/>') + run("9"), "9"),
-        (run("9", '<w:color w:val="FFFFFF"/><w:shd w:fill="000000"/>'), "9"),
+        (run("6", '<w:color w:val="ffffff"/>') + run("9"), "9"),
+        (run("6", f'{WHITE}<w:shd w:val="clear" w:color="auto" w:fill="auto"/>') + run("9"), "9"),
+        (run("6", f'{WHITE}<w:shd w:val="clear" w:fill="FFFFFF"/>') + run("9"), "9"),
+        (run("6", f'{WHITE}<w:highlight w:val="none"/>') + run("9"), "9"),
+        (run("9", f'{WHITE}<w:shd w:fill="000000"/>'), "9"),
+        (run("9", f'{WHITE}<w:shd w:val="solid" w:color="auto" w:fill="auto"/>'), "9"),
+        (run("9", f'{WHITE}<w:highlight w:val="blue"/>'), "9"),
+        (f'<w:sdt><w:sdtPr><w:showingPlcHdr w:val="0"/></w:sdtPr>{run("9")}</w:sdt>', "9"),
         ("<w:r><w:rPr><w:strike/></w:rPr><w:noBreakHyphen/></w:r>" + run("9"), "9"),
         (run("10") + run("6", '<w:position w:val="8"/>'), "10⁶"),
         (run("101") + run("2", '<w:vertAlign w:val="subscript"/>'), "101₂"),
@@ -165,7 +174,8 @@ def test_numbered_clauses_in_a_heading_style_are_list_items():
 def test_a_text_box_is_read_once_and_cuts_no_sentence():
     box = f"<w:txbxContent>{paragraph(TWO)}</w:txbxContent>"
     drawing = f"<w:r><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></w:r>"
-    assert prose(word(paragraph(run(ONE[:20]) + drawing + run(ONE[20:])))) == [ONE, TWO]
+    content = word(paragraph(run(ONE[:20]) + drawing + run(ONE[20:])))
+    assert (prose(content), doubted(content, "sidebar")) == ([ONE], [TWO])
 
 
 def test_a_document_laid_out_in_a_table_is_prose():
@@ -199,3 +209,42 @@ def test_an_unreadable_word_file_gets_one_line_with_the_cause(data, cause):
 def test_a_word_file_that_unpacks_past_the_limit_is_refused():
     with pytest.raises(ValueError, match="a.docx unpacks to 31.0 MB"):
         word(" " * 31 * 10**6)
+
+
+@pytest.mark.parametrize(("fill", "shows"), [("000080", True), ("auto", False), ("FFFFFF", False)])
+def test_white_text_shows_only_in_a_coloured_cell(fill, shows):
+    cell = table(run(TWO, WHITE)).replace("<w:tc>", f'<w:tc><w:tcPr><w:shd w:fill="{fill}"/></w:tcPr>')
+    assert (TWO in prose(word(paragraph(ONE), cell))) == shows
+
+
+def test_a_footnote_follows_its_list_and_a_deleted_one_is_not_read():
+    mark = '<w:r><w:footnoteReference w:id="{}"/></w:r>'
+    content = word(
+        paragraph(run("Paint it") + mark.format(1), "Liste"),
+        paragraph(run("Sweep it") + f"<w:del>{mark.format(2)}</w:del>", "Liste"),
+        paragraph(ONE),
+        notes=f'<w:footnote w:id="1">{paragraph(TWO)}</w:footnote>'
+        f'<w:footnote w:id="2">{paragraph("Withdrawn.")}</w:footnote>',
+    )
+    assert [block.text for block in content.blocks] == ["Paint it", "Sweep it", TWO, ONE]
+    assert doubted(content, "footnote") == [TWO]
+
+
+def test_a_row_has_its_headers_and_the_label_that_is_merged_into_it():
+    def row(*cells, settings=""):
+        return f"<w:tr>{settings}{''.join(f'<w:tc>{cell}</w:tc>' for cell in cells)}</w:tr>"
+
+    head = row(paragraph("Boat"), paragraph("Day"), settings="<w:trPr><w:tblHeader/></w:trPr>")
+    first = row('<w:tcPr><w:vMerge w:val="restart"/></w:tcPr>' + paragraph("Tern"), paragraph("Mon"))
+    second = row("<w:tcPr><w:vMerge/></w:tcPr><w:p/>", paragraph("Tue"))
+    content = word(f"<w:tbl>{head}{first}{second}</w:tbl>")
+    assert rows(content) == ["Boat: Tern; Day: Mon", "Boat: Tern; Day: Tue"]
+
+
+def test_the_lines_in_the_largest_type_at_the_head_are_the_title():
+    def line(text, size):
+        return paragraph(run(text, f'<w:sz w:val="{size}"/>'))
+
+    head = [line("Harbour Trust", 28), line("The state of", 48), line("the pier", 48)]
+    content = word(*head, line(f"{ONE} {TWO} {ONE}", 22))
+    assert outline(content)[:2] == [("heading", 5, "Harbour Trust"), ("heading", 1, "The state of the pier")]

@@ -1,7 +1,7 @@
 """EPUB books, on invented files."""
 
 import pytest
-from reader_samples import OLD, ONE, TWO, prose, zipped
+from reader_samples import OLD, ONE, TWO, doubted, prose, zipped
 
 from entailsum.readers.epub import read_epub
 
@@ -24,8 +24,9 @@ BOOK = {
 
 def test_a_book_is_read_in_the_order_of_its_spine():
     content = read_epub(zipped(BOOK), "a.epub")
-    kinds = ["boilerplate", "contents", "heading", "paragraph", "reference", "paragraph"]
+    kinds = ["heading", "boilerplate", "contents", "heading", *["paragraph"] * 3]
     assert [block.kind for block in content.blocks] == kinds
+    assert doubted(content, "footnote") == ["Or Tuesday."]
     assert (content.title, prose(content), content.notes) == ("The Pier", [ONE, TWO], [])
 
 

@@ -1,8 +1,9 @@
 """Web pages, on invented files."""
 
 import pytest
-from reader_samples import ONE, TWO, outline, prose
+from reader_samples import OLD, ONE, TWO, doubted, outline, prose
 
+from entailsum.documents import read_document
 from entailsum.prose.selection import select
 from entailsum.readers.html import read_html
 from entailsum.readers.markdown import read_markdown
@@ -27,7 +28,7 @@ def test_a_page_gives_its_article_and_title(wrapper, repeats):
     body = f"<h1>Pier Opens</h1><p class=byline>By Ann Roe, our reporter.</p>{body}"
     content = read_html(PAGE.format(f"<{wrapper}>{body}</{wrapper.split()[0]}>"))
     assert prose(content) == texts
-    assert content.title == "Pier Opens"
+    assert select(content).title == "Pier Opens"
     assert ("boilerplate", 0, "Copyright Harbour News.") in outline(content)
 
 
@@ -45,6 +46,8 @@ def test_a_page_gives_its_article_and_title(wrapper, repeats):
         ("It <span style='font-size:0'>never</span> <i class=hidden>ever</i> leaks.", "It leaks."),
         ("It <span style='position:absolute;left:-9999px'>never</span> leaks.", "It leaks."),
         ("It <span class='hidden md:inline'>never</span> leaks.", "It never leaks."),
+        ("It <span class=pagenum>[Pg 12]</span>leaks.", "It leaks."),
+        ("It <a class='page-label'>*12</a> leaks.", "It leaks."),
         ("It leaks<span role=tooltip>Lets in water</span>.", "It leaks."),
         ("It holds 60 <font face=Symbol>m</font>g.", "It holds 60 µg."),
         ("It holds 60 <span style='font-family:\"Symbol\"'>m</span>g.", "It holds 60 µg."),
@@ -122,7 +125,6 @@ def test_an_inline_block_cuts_no_sentence():
         ("<pre><code>a = 1\nb = 2</code></pre>", [("code", 0, "a = 1\nb = 2")]),
         ("<table><tr><th>Day<tr><td>It opens.", [("table", 0, "Day: It opens.")]),
         ("<figure><figcaption>A pier.</figcaption></figure>", [("caption", 0, "A pier.")]),
-        ("<figure></figure><ul><li>A pier</li></ul>", [("caption", 0, "A pier")]),
         (
             "<p>Also: <a href=a>Ten more piers to see</a>",
             [("contents", 0, "Also: Ten more piers to see")],
@@ -161,3 +163,59 @@ def test_thousands_of_unclosed_tags_lose_nothing(tag):
 
 def test_a_page_that_waits_for_a_script_to_show_it_is_read():
     assert prose(read_html(f"<body><div hidden>{f'<p>{ONE}' * 6}</div></body>")) == [ONE] * 6
+
+
+@pytest.mark.parametrize(
+    ("html", "doubt"),
+    [
+        ("<figure></figure><ul><li>{}</li></ul>", "caption"),
+        ("<blockquote class=pullquote>{}</blockquote>", "sidebar"),
+        ("<ol class=footnotes><li>{}</ol>", "footnote"),
+        ("<p><a href=a>{}</a></p>", "contents"),
+    ],
+)
+def test_a_guess_only_raises_a_doubt(html, doubt):
+    content = read_html(f"<p>{ONE}</p>{html.format(OLD)}<p>{TWO}</p>")
+    assert (prose(content), doubted(content, doubt)) == ([ONE, TWO], [OLD])
+
+
+def test_what_trafilatura_misses_is_doubted_in_the_article_and_left_out_beyond_it(monkeypatch):
+    monkeypatch.setattr("trafilatura.extract", lambda *_, **__: f"{ONE}\n{TWO}")
+    article = f"<article><p class=lead>{OLD}</p><div class=a><p>{ONE}<p>{TWO}</div></article>"
+    content = read_html(f"<body>{article}<p class=b>Try our other sites today.</p></body>")
+    assert (prose(content), doubted(content, "sidebar")) == ([ONE, TWO], [OLD])
+    assert outline(content)[-1] == ("boilerplate", 0, "Try our other sites today.")
+
+
+@pytest.mark.parametrize(
+    ("html", "heading"),
+    [
+        ("<p><b>Repairs</b><br>{}</p>", "Repairs"),
+        ("<p><b>Base Case.</b> {}</p>", "Base Case."),
+        ("<p><b>What happens next?</b><p>{}", "What happens next?"),
+        ("<p><b>Item 5. Other Events.</b><p>{}", "Item 5. Other Events."),
+        ("<p style='font-size:16pt'>Repairs<p>{}", "Repairs"),
+        ("<ol><li><b>Repairs</b></ol><p>{}", "Repairs"),
+        ("<p><b>We will close the pier.</b> {}</p>", None),
+        ("<p><b>Acme Inc.</b> {}</p>", None),
+        ("<p><b>Ann Roe 0:15</b><br>{}</p>", None),
+        ("<p><b>Approved</b><p>{}", None),
+        ("<ul><li><b>Rope</b><li>{}</ul>", None),
+        ("<h2>{0} {0}</h2>", None),
+    ],
+)
+def test_a_heading_is_known_by_its_looks(html, heading):
+    blocks = read_html(f"<div style='font-size:11pt'><p>{ONE * 3}</p>{html.format(TWO)}").blocks
+    assert [block.text for block in blocks if block.kind == "heading"] == [heading] * bool(heading)
+
+
+@pytest.mark.parametrize("head", ["<meta charset=utf-8>", ""])
+@pytest.mark.parametrize("byte", [b"\x92", b"\0"])
+def test_a_page_with_one_bad_byte_is_read(head, byte):
+    page = f"{head}<p>{ONE}</p><!-- ".encode() + byte + f" --><p>{TWO}</p>".encode()
+    assert read_document(page, "a.html").text == f"{ONE}\n\n{TWO}"
+
+
+def test_a_page_that_is_not_in_its_declared_encoding_is_refused():
+    with pytest.raises(ValueError, match="a.html is not UTF-8"):
+        read_document("<meta charset=utf-8><p>Мост снова открыт.".encode("cp1251"), "a.html")

@@ -3,7 +3,7 @@
 from email.message import EmailMessage
 
 import pytest
-from reader_samples import OLD, ONE, TWO, outline, prose
+from reader_samples import OLD, ONE, TWO, doubted, outline, prose
 
 from entailsum.readers.mail import read_mail
 
@@ -44,7 +44,7 @@ HEADERS = "From: Ben <ben@example.org>\nSent: 4 May 2026\nTo: Ann\nSubject: The 
 def test_a_reply_gives_its_new_text(body):
     content = read_letter(letter(body))
     assert (content.title, prose(content)) == ("Re: The pier", [ONE, TWO])
-    assert outline(content)[0] == ("boilerplate", 0, "From: Ann Roe <ann@example.org>")
+    assert outline(content)[1] == ("boilerplate", 0, "From: Ann Roe <ann@example.org>")
 
 
 @pytest.mark.parametrize(
@@ -52,6 +52,7 @@ def test_a_reply_gives_its_new_text(body):
     [
         ("FW: The pier", f"Cheers,\nAnn\n\n{HEADERS}\n\n"),
         ("Re: The pier", f"---------- Forwarded message ---------\n{HEADERS}\n\n"),
+        ("The pier", f"Cheers,\nAnn\n\n--- begin forwarded text\n\n{HEADERS}\n\n"),
         ("The pier", "> "),
     ],
 )
@@ -81,9 +82,55 @@ def test_a_word_that_flowed_text_cuts_is_joined():
     assert prose(read_letter(message)) == ["We cast off at 6."]
 
 
-def test_a_long_quotation_is_noted():
-    notes = read_letter(letter(f"{ONE}\n\n" + f"> {OLD}\n" * 5)).notes
-    assert notes == ["a.eml: 85 words of quoted mail and signatures were left out"]
+@pytest.mark.parametrize(
+    "quotation",
+    [f"> {OLD}", f"{WROTE}\n\n{OLD}", f"{HEADERS}\n\n{OLD}", f"Am 4.5. schrieb Ben:\n> {OLD}"],
+)
+def test_older_mail_is_kept_as_quoted(quotation):
+    content = read_letter(letter(f"{ONE}\n\n{quotation}"))
+    assert (prose(content), doubted(content, "quoted")) == ([ONE], [OLD])
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        "Thanks",
+        "Best regards,\nAnn",
+        "Thank you!\nThe keys are with the warden.",
+        "--",
+        "From: Pier\nTo: Island\nDate: 4 May",
+        "On 4 May we meet @ the pier at 10:30, as follows:",
+        "The warden wrote:",
+        "Please keep this email confidential until Friday.",
+        "Readers find it hard to unsubscribe from our letter.",
+    ],
+)
+def test_a_line_that_only_looks_like_the_end_hides_nothing(between):
+    content = read_letter(letter(f"{ONE}\n\n{between}\n\n{TWO}"))
+    assert prose(content)[-1] == TWO
+    assert between.split("\n")[-1] in " ".join(block.text for block in content.blocks)
+    assert not between.endswith(".") or between.split("\n")[-1] in " ".join(prose(content))
+
+
+def test_a_signature_and_a_footer_need_no_sign_off():
+    footer = "This message may be privileged. If you have it in error, delete it."
+    content = read_letter(letter(f"{ONE}\n\nAnn Roe\nWarden\n\n{footer}"))
+    assert (prose(content), doubted(content, "notice")) == ([ONE], [footer])
+    assert " ".join(doubted(content, "signature")).split() == ["Ann", "Roe", "Warden"]
+
+
+@pytest.mark.parametrize(
+    ("content_type", "body"),
+    [
+        ("text/plain; charset=UTF-7", ONE.encode("utf-7")),
+        ("text/plain; charset=unicode-1-1-utf-7", ONE.encode("utf-7")),
+        ("text/html", f"<meta charset=latin1><p>{ONE}".encode("latin-1")),
+        ("text/html; charset=us-ascii", f"<meta charset=latin1><p>{ONE}".encode("latin-1")),
+    ],
+)
+def test_a_charset_that_is_easy_to_miss(content_type, body):
+    message = f"Content-Type: {content_type}\n\n".encode() + body
+    assert prose(read_mail(message, "a.eml")) == [ONE]
 
 
 def test_each_part_is_read_once_and_attachments_are_noted():

@@ -1,8 +1,9 @@
 """Markdown, on invented files."""
 
 import pytest
-from reader_samples import OLD, ONE, TWO, outline, prose
+from reader_samples import OLD, ONE, TWO, doubted, outline, prose
 
+from entailsum.prose.selection import select
 from entailsum.readers.markdown import read_markdown
 
 
@@ -37,7 +38,7 @@ def test_markdown_that_is_not_prose(between):
 )
 def test_markdown_title(front):
     content = read_markdown(f"{front}{ONE}\n\n## Ferries\n{TWO}")
-    assert (content.title, prose(content)) == ("Pier", [ONE, TWO])
+    assert (select(content).title, prose(content)) == ("Pier", [ONE, TWO])
 
 
 @pytest.mark.parametrize(
@@ -79,3 +80,12 @@ def test_deep_markdown_lists_are_read_or_noted():
     assert outline(nested(40)) == [("list item", i + 1, f"Step {i}.") for i in range(40)]
     assert not nested(40).notes
     assert "not read" in nested(120).notes[0]
+
+
+def test_a_footnote_is_kept_with_a_doubt():
+    assert doubted(read_markdown(f"{ONE}[^1]\n\n[^1]: {TWO}"), "footnote") == [TWO]
+
+
+def test_a_typed_list_is_not_run_together():
+    content = read_markdown("Crews must:\n(a) wear a vest;\n(b) carry a\nlamp.")
+    assert prose(content) == ["Crews must:", "wear a vest;", "carry a lamp."]

@@ -9,8 +9,12 @@ EXTENSIONS = {
     "html": (".html", ".htm", ".xhtml"),
     "subtitles": (".srt", ".vtt", ".sbv"),
     "mail": (".eml",),
+    "mbox": (".mbox",),
     "pdf": (".pdf",),
     "docx": (".docx",),
+    "odt": (".odt",),
+    "rtf": (".rtf",),
+    "pptx": (".pptx",),
     "epub": (".epub",),
 }
 FORMATS = {extension: kind for kind in EXTENSIONS for extension in EXTENSIONS[kind]}
@@ -31,8 +35,12 @@ MAX_MEGABYTES = {
     "html": 30,
     "subtitles": 120,
     "mail": 50,
+    "mbox": 200,
     "pdf": 200,
     "docx": 200,
+    "odt": 200,
+    "rtf": 50,
+    "pptx": 200,
     "epub": 200,
 }
 
@@ -41,21 +49,19 @@ OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # the wrapper of both locked and pre-2007 O
 ZIP_PARTS = {  # the name of a part that only this kind of ZIP archive has
     "docx": b"word/document",
     "epub": b"META-INF/container.xml",
-    "PowerPoint (PPTX)": b"ppt/presentation",
+    "pptx": b"ppt/presentation",
+    "odt": b"vnd.oasis.opendocument.text",
     "Excel (XLSX)": b"xl/workbook",
-    "OpenDocument": b"vnd.oasis.opendocument",
+    "OpenDocument slides or sheets": b"vnd.oasis.opendocument",
 }
 UNREAD_SIGNATURES = {
-    "RTF": (b"{\\rtf",),
     "pre-2007 Office or Outlook": (OLE_SIGNATURE,),
     "archive": (ZIP_SIGNATURE, b"\x1f\x8b"),
     "image": (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"),
 }
 UNREAD_EXTENSIONS = {
-    "RTF": (".rtf",),
-    "PowerPoint (PPTX)": (".pptx",),
     "Excel (XLSX)": (".xlsx", ".xlsm", ".xls"),
-    "OpenDocument": (".odt", ".odp", ".ods"),
+    "OpenDocument slides or sheets": (".odp", ".ods"),
     "pre-2007 Office or Outlook": (".doc", ".ppt", ".msg"),
     "archive": (".zip", ".gz", ".7z", ".tar"),
     "image": (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".webp", ".heic"),
@@ -71,9 +77,14 @@ WEB_PAGE = re.compile(
 )
 MAIL_HEADERS = re.compile(
     rb"""(?=.*^(from|to):\ ) (?=.*^(subject|date):\ )
-    (From\ .{,99}?^)? [\w-]+:\                    # the first header, as in "Received: "
+    [\w-]+:\                                      # the first header, as in "Received: "
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL | re.MULTILINE,
+)
+ENVELOPE = re.compile(  # the line before each message of a mailbox, and then a header
+    rb"""^From\ .{1,200} \d:\d\d .{,40} \n        # From ann@example.org Mon May 4 09:00:00 2026
+    (?=[\w-]+:)""",
+    re.VERBOSE | re.MULTILINE,
 )
 FIRST_CAPTION = re.compile(
     rb"""\W{,9} ( WEBVTT
@@ -90,6 +101,10 @@ def find_format(data: bytes, name: str) -> str:
     named = FORMATS.get(extension)
     if data.startswith(b"%PDF-"):
         return "pdf"
+    if data.startswith(b"{\\rtf"):  # often named .doc
+        return "rtf"
+    if ENVELOPE.match(data):
+        return "mbox"
     if named and named != "text":
         return named
     ends = data[:LOOKED_AT] + data[-LOOKED_AT:]  # a ZIP archive lists its parts at its end

@@ -5,63 +5,98 @@ from html import escape
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from entailsum.prose.blocks import Content
-from entailsum.readers.markup.elements import page_blocks, title_of
-from entailsum.readers.markup.rendering import render
+from entailsum.prose.markers import MARKER
+from entailsum.prose.punctuation import is_closed
+from entailsum.readers.markup.pages import Page, with_title_heading
 
-# YAML or TOML. Asking for a key keeps the text between two horizontal rules.
-METADATA = re.compile(
-    r"\A\s*(?:---|\+\+\+)[ \t]*\n(?:#.*\n)*+[\w\"'-]+ *[:=](?:.*\n)+?(?:---|\.\.\.|\+\+\+)[ \t]*$",
-    re.MULTILINE,
+FRONT_MATTER = re.compile(  # YAML or TOML
+    r"""\s* (?:---|\+\+\+) [ \t]*\n (?:\#.*\n)*+
+    [\w"'-]+ \ * [:=] (?:.*\n)+?        # a key, which text between two rules does not start with
+    (?:---|\.\.\.|\+\+\+) [ \t]*$""",
+    re.VERBOSE | re.MULTILINE,
 )
-FORMATTING = re.compile(
-    r"<!--|</?(?:a|abbr|b|big|br|cite|code|del|details|div|em|font|h\d|i|img|ins|kbd|li|mark|ol|p|q"
-    r"|rp|rt|ruby|s|small|span|strike|strong|sub|summary|sup|time|tt|u|ul|var)[\s/>]",
-    re.IGNORECASE,
+DIRECTIVE = re.compile(  # what the generators of sites add to Markdown
+    r"""^(>\ *)\[![A-Za-z]+\]           # > [!NOTE]
+    | ^:::.* | ^\[TOC\] | ^\{%.*%\}$    # ::: tip, [TOC], {% include banner.html %}
+    | \ \{\#[\w-]+\}$                   # {#anchor} after a heading
+    """,
+    re.VERBOSE | re.MULTILINE,
 )
-DIRECTIVE = re.compile(r"^(> *)\[![A-Za-z]+\]|^:::.*|^\[TOC\]|^\{%.*%\}$| \{#[\w-]+\}$", re.M)
 PRODUCT = re.compile(r"<em>(?<=[a-z\d]<em>)([\d.]+|[a-z])</em>(?=\d|[a-z]\b)")  # 2*3*4 is not 234
-STRUCK = re.compile(r"~(?<!\S~)(?=[^\W\d])([^~\n<>/]*\w)~(?![\w~])")  # GitHub's single tildes
-HIDING_TAGS = ("script", "style", "pre", "textarea", "title", "template")  # when left unclosed
+STRUCK = re.compile(r"~(?<!\S~)(?=[^\W\d])([^~\n<>/]*\w)~(?![\w~])")  # GitHub's ~single tildes~
+FORMATTING_TAGS = frozenset(
+    """a abbr b big br cite code del details div em font h1 h2 h3 h4 h5 h6 i img ins kbd li mark ol
+    p q rp rt ruby s small span strike strong sub summary sup time tt u ul var
+    """.split()  # noqa: SIM905
+)
+# If one of these were left open, it would hide or change all that follows.
+BLOCKS_TO_CLOSE = ("script", "style", "pre", "textarea", "title", "template")
+SPANS_TO_CLOSE = ("s", "del", "q", "sup")
 MAX_NESTING = 200  # markdown-it-py drops what lies deeper; each level of a list counts twice
 
 
 def read_markdown(text: str) -> Content:
-    """The blocks of a Markdown text."""
-    front = METADATA.match(text)
-    title = front and re.search(r"^title *[:=] *[\"']?(.*[^\"'\s])", front[0], re.MULTILINE)
-    text = "\n" + DIRECTIVE.sub(r"\1", text[front.end() :] if front else text)
-    for tag in HIDING_TAGS:
-        if f"</{tag}" not in text:
-            text = text.replace(f"\n<{tag}", f"\n\\<{tag}")
+    """Return the blocks of a Markdown text."""
+    title, body = split_front_matter(text)
+    body = "\n" + DIRECTIVE.sub(r"\1", body)
+    for tag in BLOCKS_TO_CLOSE:
+        if f"</{tag}" not in body:
+            body = body.replace(f"\n<{tag}", f"\n\\<{tag}")
+    parser = make_parser()
+    tokens = parser.parse(body)
+    html = parser.renderer.render(tokens, parser.options, {})
+    html = PRODUCT.sub(r"*\1*", STRUCK.sub("", html))
+    notes = []
+    if any(token.level >= MAX_NESTING - 1 for token in tokens):
+        notes.append(f"Text nested over {MAX_NESTING // 2 - 1} deep was not read")
+    return Content(with_title_heading(title, Page(html).blocks()), title, notes)
+
+
+def split_front_matter(text: str) -> tuple[str, str]:
+    """Return the title that a text's front matter gives, and the text after the front matter."""
+    front = FRONT_MATTER.match(text)
+    if not front:
+        return "", text
+    title = ""
+    for line in front[0].split("\n"):
+        value = line.removeprefix("title").lstrip()
+        if line.startswith("title") and value.startswith((":", "=")):
+            title = value[1:].strip("\"' >|")
+    return title, text[front.end() :]
+
+
+def make_parser() -> MarkdownIt:
+    """Return a parser of CommonMark and its usual extensions."""
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING})
     parser.enable(["table", "strikethrough"])
     parser.use(footnote_plugin).use(admon_plugin).use(tasklists_plugin)
     parser.use(dollarmath_plugin).disable("math_inline")  # "$5 or $6" is not a formula
     parser.add_render_rule("html_inline", inline_html)
-    parser.add_render_rule("footnote_anchor", lambda *_: "")
-    tokens = parser.parse(text)
-    too_deep = any(token.level >= MAX_NESTING - 1 for token in tokens)
-    html = parser.renderer.render(tokens, parser.options, {})
-    blocks = page_blocks(render(PRODUCT.sub(r"*\1*", STRUCK.sub("", html))))
-    notes = [f"Text nested over {MAX_NESTING // 2 - 1} deep was not read"] if too_deep else []
-    return Content(blocks, title[1] if title else title_of(blocks), notes)
+    parser.add_render_rule("softbreak", soft_break)
+    return parser
 
 
-def inline_html(_renderer: Any, tokens: Any, index: int, *_: Any) -> str:
-    """Formatting stays a tag. Anything else, such as ``List<String>``, is the writer's text."""
+def inline_html(_renderer: Any, tokens: list[Token], index: int, *_: Any) -> str:
+    """Keep a tag for formatting. Anything else, such as ``List<String>``, is the writer's text."""
     tag = tokens[index].content
-    if tag.lower() in (
-        "<s>",
-        "<del>",
-        "<q>",
-        "<sup>",
-    ):  # unclosed, it would change all that follows
-        later = (tokens[i].content for i in range(index, len(tokens)))
-        return tag if f"</{tag[1:]}" in later else escape(tag)
-    return tag if FORMATTING.match(tag) or "task-list-item" in tag else escape(tag)
+    name = tag.strip("</>").split()[0].lower()
+    if name in SPANS_TO_CLOSE and not tag.startswith("</"):
+        later = (tokens[i].content.lower() for i in range(index, len(tokens)))
+        return tag if f"</{name}>" in later else escape(tag)
+    is_markup = name in FORMATTING_TAGS or tag.startswith("<!--") or "task-list-item" in tag
+    return tag if is_markup else escape(tag)
+
+
+def soft_break(_renderer: Any, tokens: list[Token], index: int, *_: Any) -> str:
+    """Keep a line break before a marker that Markdown does not know, such as "(a)" or "iv."."""
+    line = tokens[index + 1].content if index + 1 < len(tokens) else ""
+    above = tokens[index - 1].content
+    may_end_item = is_closed(above) or above.endswith((";", ",", "; and", "; or"))
+    return "<br>" if may_end_item and MARKER.match(line) else "\n"

@@ -1,157 +1,126 @@
 """Tables. A row of data is one block with its headers, and a cell that frames prose is prose."""
 
 import re
-from dataclasses import dataclass
-
-from turbohtml import Document, Element, Text
+from collections import defaultdict
+from collections.abc import Iterator
 
 from entailsum.prose.blocks import Block, table_row
-from entailsum.prose.symbols import PICTURE_MARK
-from entailsum.readers.markup.rendering import BLOCK_TAGS
+from entailsum.prose.punctuation import holds_end_mark
+from entailsum.readers.markup.cells import Cell, is_bold, take_cells
+from entailsum.readers.markup.dom import Element
+from entailsum.support.checks import check_length
 
+ROWS = ":scope > tr, :scope > * > tr"
 LONGEST_CELL = 1000  # characters; a longer cell with sentences is prose in any table
-LONGEST_DATUM = 200  # characters; the same, in a document that is mostly tables
+SHORTEST_PROSE = 40  # characters
 LONGEST_HEADER = 100  # characters
 MOST_HEADER_ROWS = 4
-MOST_COLUMNS = 200  # cells further to the right get no header
-HAS_SENTENCE = re.compile(r"\w{3}[.!?](?:\s|$)|[。！？]")
-FIGURE = re.compile(r"\W*(?!(?:19|20)\d\d\b)\d[\d\W]*")  # "$1,200" or "(4.5%)", but not a year
+FIGURE = re.compile(r"\W*+(?!(?:19|20)\d\d\b)\d[\d\W]*")  # "$1,200" or "(4.5%)", but not a year
 SIGNS_BEFORE = ("$", "€", "£", "¥", "(", "$(")  # accounts give these a cell of their own
 SIGNS_AFTER = ("%", ")", ")%", "%)")
-ROWS = ":scope > tr, :scope > * > tr"
+BULLETS = ("•", "●", "◦", "▪", "■", "·")
+
+Headers = defaultdict[int, list[str]]  # the texts above each column, from the top
 
 
-@dataclass
-class Cell:
-    """A cell's text, the columns that it covers, and how it is marked."""
-
-    text: str
-    columns: range
-    is_header: bool
-    is_bold: bool
-
-
-def unframe_prose(page: Document) -> None:
-    """Turn each cell that only lays out or frames prose into an ordinary division."""
-    in_tables = sum(len(table.text) for table in page.select("table:not(table table)"))
-    mostly_tables = in_tables > 0 and in_tables > len(page.text) / 2
-    for table in page.select("table"):
-        has_header = table.select_one(":scope > * > tr > th") is not None
-        longest = LONGEST_CELL
-        if mostly_tables:
-            longest = LONGEST_DATUM if has_header else 0
-        for cell in table.select(":scope > * > tr > td"):
-            is_frame = not has_header and cell.matches(":only-child:not([colspan])")
-            is_prose = len(cell.text) > longest and HAS_SENTENCE.search(cell.text)
-            if is_frame or is_prose or cell.select_one("table"):
-                cell.tag = "div"
-
-
-def data_rows(page: Document) -> dict[Element, Block]:
-    """Make a block of each row of data, and empty its cells so that they are read only once."""
-    blocks: dict[Element, Block] = {}
-    for table in page.select("table"):
+def take_rows(root: Element) -> dict[Element, Block]:
+    """Return a block for each row of data, and leave only the prose in the page's tables."""
+    in_tables = sum(len(table.text) for table in root.select("table:not(table table)"))
+    is_mostly_tables = in_tables > 0 and in_tables > len(root.text) / 2
+    blocks = {}
+    size = 0
+    for table in root.select("table"):
         rows = table.select(ROWS)
-        grid = cell_grid(rows)
-        headers: dict[int, list[str]] = {}
-        width = max(map(len, grid), default=0)
-        in_head = True
-        for number, (row, cells) in enumerate(zip(rows, grid, strict=True)):
-            if not any(cell.text for cell in cells):
-                continue
-            is_title = in_head and len(cells) == 1 and width > 1
-            has_data_below = number + 1 < len(rows)
-            if not is_title:
-                in_head = in_head and has_data_below and is_header_row(cells, grid, headers)
-            if in_head and not is_title:
-                add_headers(cells, headers)
-            else:
-                blocks[row] = table_row(with_headers(cells, headers))
+        unframe_prose(rows, is_mostly_tables)
+        for row, block in zip(rows, row_blocks(take_cells(rows)), strict=True):
+            if block and block.text:
+                blocks[row] = block
+                size += len(block.text)
+                check_length(characters=size)  # headers are repeated, so a small file can grow
     return blocks
 
 
-def cell_grid(rows: list[Element]) -> list[list[Cell]]:
-    """Take the cells out of each row, and repeat a cell in all the rows that it spans."""
-    grid = []
-    spanning: dict[int, tuple[Cell, int]] = {}  # by first column: a cell and its last row
-    for number, row in enumerate(rows):
-        spanning = {column: span for column, span in spanning.items() if span[1] >= number}
-        cells: list[Cell] = []
-        column = 0
-        for element in row.select(":scope > *"):
-            while column in spanning and spanning[column][0] not in cells[-1:]:
-                cells.append(spanning[column][0])
-                column = cells[-1].columns.stop
-            columns = range(column, column + span_of(element, "colspan"))
-            column = columns.stop
-            if element.tag not in ("td", "th"):
-                continue
-            cells.append(take_cell(element, columns))
-            if span_of(element, "rowspan") > 1 and column < MOST_COLUMNS:
-                spanning[columns.start] = (cells[-1], number + span_of(element, "rowspan") - 1)
-        grid.append(cells)
-    return grid
+def unframe_prose(rows: list[Element], is_mostly_tables: bool) -> None:
+    """Turn each cell that only lays out or frames prose into an ordinary division."""
+    top = rows[0].select(":scope > *") if rows else []
+    is_marked = any(cell.tag == "th" for cell in top)
+    has_header = is_marked or (len(rows) > 1 and len(top) > 1 and all(map(is_bold, top)))
+    longest = SHORTEST_PROSE if is_mostly_tables and not has_header else LONGEST_CELL
+    for row in rows:
+        cells = row.select(":scope > td")
+        texts = [cell.text.strip() for cell in cells]
+        filled = [text for text in texts if text]
+        is_list_item = len(filled) == 2 and filled[0] in BULLETS
+        for cell, text in zip(cells, texts, strict=True):
+            is_frame = not has_header and cell.matches(":only-child:not([colspan])")
+            is_prose = len(text) > longest and holds_end_mark(text)
+            if is_list_item:
+                cell.tag = "li"
+            elif is_frame or is_prose or cell.select_one("table, h1"):
+                cell.tag = "div"
 
 
-def span_of(cell: Element, attribute: str) -> int:
-    """Return the number of columns or rows that a cell covers."""
-    written = (cell.attr(attribute) or "").strip()[:4]
-    return min(max(int(written), 1), MOST_COLUMNS) if written.isdecimal() else 1
+def row_blocks(grid: list[list[Cell]]) -> Iterator[Block | None]:
+    """Yield a block for each row of a table, or None for a row that only names the columns."""
+    headers: Headers = defaultdict(list)
+    width = max(map(len, grid), default=0)
+    is_in_head = True
+    for number, cells in enumerate(grid):
+        filled = [cell for cell in cells if cell.text]
+        is_title = len(cells) == 1 and width > 1
+        if not filled or is_title:
+            yield table_row([("", cell.text) for cell in filled])
+            continue
+        is_last = number + 1 == len(grid)
+        is_in_head = is_in_head and not is_last and is_header_row(cells, grid, headers)
+        if is_in_head:
+            add_headers(filled, headers)
+            yield None
+        else:
+            yield table_row(with_headers(filled, headers))
 
 
-def take_cell(element: Element, columns: range) -> Cell:
-    """Read a cell, and remove its text from the page."""
-    for part in element.select(f"br, {BLOCK_TAGS}"):
-        part.insert_before(Text(" "))
-        part.insert_after(Text(" "))
-    text = " ".join(element.text.replace(PICTURE_MARK, "").split())
-    bold = "".join(each.text for each in element.select("[data-bold=True]"))
-    is_bold = element.closest("[data-bold=True]") or len(bold) >= len(element.text.strip())
-    is_header = element.matches("th, thead > tr > td")
-    element.text = ""
-    return Cell(text, columns, bool(is_header), bool(is_bold))
-
-
-def is_header_row(cells: list[Cell], grid: list[list[Cell]], headers: dict[int, list[str]]) -> bool:
-    """Return True if a row at the top of a table names the columns."""
+def is_header_row(cells: list[Cell], grid: list[list[Cell]], headers: Headers) -> bool:
+    """Return True if a row names the columns, given that only headers stand above it."""
     filled = [cell for cell in cells if cell.text]
-    if max(map(len, headers.values()), default=0) >= MOST_HEADER_ROWS:
+    if any(len(above) >= MOST_HEADER_ROWS for above in headers.values()):
+        return False
+    if any(len(cell.text) > 2 * LONGEST_HEADER for cell in filled):
         return False
     if all(cell.is_header for cell in filled):
         return True
     if any(len(cell.text) > LONGEST_HEADER or FIGURE.fullmatch(cell.text) for cell in filled):
         return False
-    if not cells[0].text:  # the corner above the rows' names
-        return True
-    if headers:  # a further row of headers divides a wide header above it
-        return all(cell.is_bold for cell in filled) and len(filled) > len(
-            set(map(tuple, headers.values()))
-        )
-    if all(cell.is_bold for cell in filled):
+    if any(headers.values()):  # a further row of headers divides a wide header above it
+        above = [tuple(headers[cell.columns.start]) for cell in filled]
+        named = [texts for texts in above if texts]
+        return len(set(named)) < len(named) or (not cells[0].text and len(named) < len(above))
+    if not cells[0].text or all(cell.is_bold for cell in filled):
         return True
     if cells[0].is_header or cells[0].is_bold or cells[0].text.endswith(":"):
         return False  # each row is a name and its value, as in a form
     return len(filled) > 2 or all(FIGURE.fullmatch(row[-1].text) for row in grid[1:] if row)
 
 
-def add_headers(cells: list[Cell], headers: dict[int, list[str]]) -> None:
+def add_headers(cells: list[Cell], headers: Headers) -> None:
     """Add a row's cells to the headers of the columns that they cover."""
     for cell in cells:
+        text = " ".join(cell.text.split()).rstrip(":")
         for column in cell.columns:
-            above = headers.setdefault(column, [])
-            if cell.text and cell.text not in above:
-                above.append(cell.text[: 2 * LONGEST_HEADER])
+            if text not in headers[column]:
+                headers[column].append(text)
 
 
-def with_headers(cells: list[Cell], headers: dict[int, list[str]]) -> list[tuple[str, str]]:
+def with_headers(cells: list[Cell], headers: Headers) -> list[tuple[str, str]]:
     """Pair each cell with its header, and join signs such as "$" and "%" to their numbers."""
     pairs: list[tuple[str, str]] = []
     for cell in cells:
-        header = " ".join(headers.get(cell.columns.start, [])).rstrip(":")
-        if pairs and cell.text and pairs[-1][1] in SIGNS_BEFORE:
-            pairs[-1] = (header or pairs[-1][0], pairs[-1][1] + cell.text)
+        header = " ".join(headers.get(cell.columns.start, []))
+        last_header, last_text = pairs[-1] if pairs else ("", "")
+        if last_text in SIGNS_BEFORE:
+            pairs[-1] = (header or last_header, last_text + cell.text)
         elif pairs and cell.text in SIGNS_AFTER:
-            pairs[-1] = (pairs[-1][0], pairs[-1][1] + cell.text)
-        elif cell.text:
-            pairs.append((header if len(cells) > 1 or len(headers) == 1 else "", cell.text))
+            pairs[-1] = (last_header, last_text + cell.text)
+        else:
+            pairs.append((header, cell.text))
     return pairs

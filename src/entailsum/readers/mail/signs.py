@@ -1,0 +1,88 @@
+"""What the lines that frame a message look like: greetings, sign-offs, headers and notices."""
+
+import re
+
+from entailsum.prose.punctuation import COLONS, has_end_mark
+from entailsum.prose.wordlists import word_list
+from entailsum.words import count_words, is_unspaced
+
+SHORT_LINE = 5  # words in a greeting or a name
+LONGEST_FRAME = 200  # characters in a separator or a "wrote:" line
+LEAST_LEGAL_TERMS = 2
+SENTENCE_WORDS = 3
+UNPUNCTUATED_WORDS = 6
+TIME_OR_ADDRESS = re.compile(r"\d:\d\d|\w@\w|\b20\d\d\b")
+
+
+def phrases_in(text: str, name: str) -> list[str]:
+    """Return the phrases of a word list that a text holds."""
+    plain = " ".join(text.lower().split())
+    return [phrase for phrase in word_list(name) if phrase in plain]
+
+
+def is_greeting(line: str) -> bool:
+    """Return True for a line such as "Dear Ben,"."""
+    words = line.lower().split()
+    is_short = 0 < len(words) <= SHORT_LINE
+    opens = is_short and words[0].strip(",!") in word_list("greetings")
+    return opens and (line.endswith((",", "!", ":")) or len(words) <= 2)
+
+
+def is_sign_off(line: str) -> bool:
+    """Return True for a line such as "Best regards,", or the dashes above a signature."""
+    return line.strip() == "--" or line.lower().strip(" ,.!") in word_list("sign_offs")
+
+
+def is_separator(line: str) -> bool:
+    """Return True for a line such as "-----Original Message-----" or "Begin forwarded message:"."""
+    is_marked = line.startswith("--") or line.endswith(COLONS)
+    if not is_marked or len(line) > LONGEST_FRAME:
+        return False
+    words = line.lower().lstrip("- ")
+    return words.startswith(tuple(word_list("forward_lines") | word_list("reply_lines")))
+
+
+def is_attribution(text: str) -> bool:
+    """Return True for a line such as "On 4 May, Ben wrote:"."""
+    is_short = text.endswith(COLONS) and len(text) <= LONGEST_FRAME
+    return is_short and bool(phrases_in(text, "wrote"))
+
+
+def is_dated(text: str) -> bool:
+    """Return True if an attribution has a time, a year or an address, as a program writes it."""
+    return bool(TIME_OR_ADDRESS.search(text))
+
+
+def is_headers(text: str) -> bool:
+    """Return True for the headers of an earlier message, but not a journey's "From:" and "To:"."""
+    lines = [line.strip("*_ ") for line in text.lower().split("\n")]
+    lines = [line for line in lines if line]
+    fields = [line.replace("：", ":").partition(":") for line in lines]
+    values = {name.strip("* "): value for name, colon, value in fields if colon}
+    if len(values) < 2 or not fields[0][1] or " " in fields[0][0].strip("* "):
+        return False
+    senders = [values[name] for name in word_list("sender_headers") if name in values]
+    has_subject = not word_list("subject_headers").isdisjoint(values)
+    return bool(senders) and (has_subject or "@" in senders[0])
+
+
+def is_legal_notice(text: str) -> bool:
+    """Return True for a paragraph that speaks of the message itself in several legal terms."""
+    about_itself = bool(phrases_in(text, "this_message"))
+    return about_itself and len(phrases_in(text, "legal_footers")) >= LEAST_LEGAL_TERMS
+
+
+def is_like_footer(text: str) -> bool:
+    """Return True if a paragraph has a phrase that servers and mailing lists add."""
+    return bool(phrases_in(text, "mail_footers"))
+
+
+def is_sentence(text: str) -> bool:
+    """Return True if a text reads as a sentence, and not as names, titles and numbers."""
+    if is_unspaced(text):
+        return has_end_mark(text)
+    words = [word for word in text.split() if word[0].isalpha() and not {"@", "/"} & set(word)]
+    plain = sum(not word[0].isupper() for word in words)
+    if has_end_mark(text) or text.endswith(COLONS):
+        return count_words(text) >= SENTENCE_WORDS and plain >= len(words) / 3 > 0
+    return plain >= UNPUNCTUATED_WORDS and plain > len(words) / 2
