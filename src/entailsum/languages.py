@@ -39,7 +39,7 @@ class Language:
             object.__setattr__(self, "code", found[1])  # "pt-BR" becomes "pt"
 
     def stems(self, words: list[str]) -> list[str]:
-        """The stem of each word, or the word itself where the language has no stemmer."""
+        """Return the stem of each word, or the word itself where the language has no stemmer."""
         if self.stem:
             return [self.stem(word) for word in words]
         code = self.code or "en"
@@ -47,25 +47,31 @@ class Language:
             stemmer = Stemmer.Stemmer(LIBRARY_CODES.get(code, code), maxCacheSize=0)
         except KeyError:
             return words
-        if code == "tr":  # its stemmer needs the dotless i, which goes with the vowels a, o and u
-            words = [w.replace("i", "ı") if re.search("[aou][^eöü]*$", w) else w for w in words]
-            return [fold_case(stem) for stem in stemmer.stemWords(words)]
+        if code == "tr":
+            return [fold_case(stemmer.stemWord(with_dotless_i(word))) for word in words]
         return stemmer.stemWords(words)
 
     def stops(self) -> frozenset[str]:
-        """The stop words, in lower case."""
+        """Return the stop words, in lower case."""
         if self.stop_words is not None:
             return frozenset(map(fold_case, self.stop_words))
-        return _stop_words(self.code or "en")
+        return stop_words(self.code or "en")
+
+
+def with_dotless_i(word: str) -> str:
+    """Restore the ı that the Turkish stemmer needs, if the word's last vowel is a, o or u."""
+    vowels = [letter for letter in word if letter in "aoueöü"]
+    return word.replace("i", "ı") if vowels and vowels[-1] in "aou" else word
 
 
 def as_language(language: Language | str | None) -> Language:
-    """A ``Language`` from a ``Language``, a code, or ``None``."""
+    """Return a ``Language``, given a ``Language``, a code, or ``None``."""
     return language if isinstance(language, Language) else Language(language)
 
 
 @cache
-def _stop_words(code: str) -> frozenset[str]:
+def stop_words(code: str) -> frozenset[str]:
+    """Return the stop words of the language with this ISO 639-1 code."""
     # stopwordsiso's long lists hold content words ("world", "empleo", "Recht"), so ours go first.
     own = data_path("stop_words", f"{code}.txt")
     if own.exists():

@@ -122,13 +122,13 @@ class Pool:
         The same words after another lead-in are no copy. A doubtful sentence, such as a pull quote,
         counts as a copy of the same words in the body.
         """
-        keys = [normalize("NFC", text).casefold().replace(" ", "") for text in self.texts]
+        folded = (normalize("NFC", text).casefold() for text in self.texts)
+        keys = [text.encode(errors="replace").translate(None, b" ") for text in folded]
         for i in np.flatnonzero(self.lead_in != NO_LEAD_IN).tolist():
-            keys[i] = f"{keys[self.lead_in[i]]} {keys[i]}"
-        first: dict[str, int] = {}
-        for i in np.argsort(self.doubtful, kind="stable").tolist():
-            first.setdefault(keys[i], i)
-        return np.array([first[key] for key in keys], int)
+            keys[i] = keys[self.lead_in[i]] + b" " + keys[i]
+        least_wanted_first = np.argsort(self.doubtful, kind="stable")[::-1].tolist()
+        first = {keys[i]: i for i in least_wanted_first}  # a later entry replaces an earlier one
+        return np.fromiter(map(first.__getitem__, keys), int, len(self))
 
     @cached_property
     def distinct(self) -> np.ndarray:

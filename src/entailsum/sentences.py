@@ -10,13 +10,13 @@ from functools import lru_cache
 
 import sentencex
 
-from entailsum.languages import Language
+from entailsum.languages import stop_words
 from entailsum.prose.blocks import Span
 from entailsum.prose.plain import read_text
 from entailsum.prose.punctuation import CITATION_AFTER_END, END_MARKS, SURE_MARKS
 from entailsum.prose.runs import UNPUNCTUATED, pieces
 from entailsum.prose.wordlists import any_of, word_list
-from entailsum.support.checks import check_length
+from entailsum.support.checks import MAX_SENTENCES, check_length
 from entailsum.words import has_word, is_unspaced
 
 OPENERS = word_list("openers")
@@ -85,7 +85,7 @@ def likely_language(text: str) -> str:
     greek_words = sum("ά" <= word[1] <= "ώ" for word in words)
     if greek_words > len(words) / 2:
         return "el"
-    return max(GUESSED, key=lambda code: sum(map(Language(code).stops().__contains__, words)))
+    return max(GUESSED, key=lambda code: sum(map(stop_words(code).__contains__, words)))
 
 
 def split_block(text: str, language: str) -> list[Span]:
@@ -96,14 +96,16 @@ def split_block(text: str, language: str) -> list[Span]:
     start = len(text) - len(text.lstrip())
     candidates: list[Span] = []
     for mark in END.finditer(text, start, size):
-        following = mark.end()
-        is_plain = following == size or mark["plain"] is not None
-        if is_plain or ends_sentence(text, start, mark, language):
-            candidates.append((start, mark.start("gap")))
+        end, following = mark.span("gap")
+        if following == size:
+            break
+        if mark["plain"] is not None or ends_sentence(text, start, mark, language):
+            candidates.append((start, end))
             start = following
+            if len(candidates) > MAX_SENTENCES:
+                check_length(len(candidates))
     if start < size:
         candidates.append((start, size))
-    check_length(len(candidates))
 
     spans = []
     for start, end in candidates:

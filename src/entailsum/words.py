@@ -18,7 +18,7 @@ CHARACTERS_PER_WORD = 3  # in scripts that are written without spaces
 UNSPACED = regex.compile(
     r"(?:[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]\p{M}*)+"
 )
-MAYBE_UNSPACED = re.compile("[\u0e00-\u19ff\u2e80-\U0010ffff]")  # a quicker, rougher test
+MAYBE_UNSPACED = re.compile("[\u0e00-\u19ff\u2e80-\U0010ffff]")  # all of those, and quicker to find
 NOT_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # twice, since re finds this faster than +
 ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 LOWER_CASE_OR_SPACE = bytes.maketrans(
@@ -29,18 +29,18 @@ LOWER_CASE_OR_SPACE = bytes.maketrans(
 
 def has_word(text: str) -> bool:
     """Return True if the text has a letter or a digit."""
-    return any(map(str.isalnum, text))
+    return text[:1].isalnum() or any(map(str.isalnum, text))
 
 
 def is_unspaced(text: str) -> bool:
-    """Whether a fifth or more of ``text`` is in a script without spaces, such as Chinese."""
+    """Return True if a fifth or more of the text is in a script without spaces, like Chinese."""
     if text.isascii() or not MAYBE_UNSPACED.search(text):
         return False
     return sum(map(len, UNSPACED.findall(text))) >= len(text) / 5
 
 
 def count_words(text: str) -> int:
-    """The length that a cap limits: words between spaces, or every three unspaced characters."""
+    """Count the words between spaces. In a script without spaces, three characters are a word."""
     total = 0
     for line in text.splitlines():
         words = line.split()
@@ -50,12 +50,12 @@ def count_words(text: str) -> int:
 
 
 def fold_case(text: str) -> str:
-    """``text`` in lower case. Turkish pairs I with ı and İ with i, so all four become i."""
+    """Return the text in lower case. Turkish pairs I with ı and İ with i; all four become i."""
     return text.replace("İ", "i").replace("ı", "i").casefold()
 
 
 def tokenize(text: str) -> list[str]:
-    """The words of ``text`` in lower case: runs of letters, their marks, and digits.
+    """Return the words of a text in lower case: runs of letters, their marks, and digits.
 
     A script without spaces gives each pair of neighbouring characters as a word.
 
@@ -99,20 +99,20 @@ def number_words(sentences: Sequence[str]) -> Tokens:
 
 
 def word_counts(sentences: Sequence[str]) -> tuple[csr_array, list[str]]:
-    """A sparse (sentences × words) array of counts, and the word of each column."""
+    """Return a sparse (sentences × words) array of counts, and the word of each column."""
     tokens = number_words(sentences)
     entries = (np.ones(len(tokens.word)), (tokens.sentence, tokens.word))
     return csr_array(entries, shape=(len(sentences), len(tokens.vocabulary))), tokens.vocabulary
 
 
 def idf(counts: csr_array) -> np.ndarray:
-    """ATESC's Eq. 2 for each column of ``counts``: log(N / the sentences that hold the word)."""
+    """Return ATESC's Eq. 2 for each column: log(N / the sentences that hold the word)."""
     n_sentences, n_words = counts.shape
     return np.log(n_sentences / np.bincount(counts.indices, minlength=n_words))
 
 
 def scaled(counts: csr_array, *, rows: np.ndarray, columns: np.ndarray) -> csr_array:
-    """A sparse array like ``counts``, with entry [i, j] multiplied by ``rows[i] * columns[j]``."""
+    """Return a copy of ``counts`` with entry [i, j] multiplied by ``rows[i] * columns[j]``."""
     entries_per_row = np.diff(counts.indptr)
     data = counts.data * rows.repeat(entries_per_row) * columns[counts.indices]
     return csr_array((data, counts.indices, counts.indptr), shape=counts.shape)

@@ -6,7 +6,7 @@ Keeping a mark is better than losing a figure: "The lease lasts [12] months" sta
 import re
 from collections.abc import Sequence
 
-from entailsum.languages import Language
+from entailsum.languages import stop_words
 from entailsum.prose.blocks import Block
 from entailsum.prose.punctuation import FOOTNOTE_AFTER_END, RAISED_DIGITS
 from entailsum.prose.wordlists import word_list
@@ -23,7 +23,7 @@ FOOTNOTE_NUMBER = re.compile(
     re.VERBOSE,
 )
 PUNCTUATION = '.,;:!?"”’)。'
-NEED_THE_MARK = Language("en").stops() | word_list("cited_things")
+NEED_THE_MARK = stop_words("en") | word_list("cited_things")
 SHORTEST_SERIES = 3
 LEAST_CITED = 0.7  # of the numbers from 1 to the highest, in a text that numbers its sources
 

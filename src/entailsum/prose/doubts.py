@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from entailsum.languages import Language
+from entailsum.languages import stop_words
 from entailsum.prose.blocks import Block
 from entailsum.prose.labels import is_like_notice
 from entailsum.prose.lists import FORWARD_POINTER
@@ -41,9 +41,10 @@ NOT_PROSE = frozenset(
     {"caption", "contents", "label", "notice", "quoted", "reference", "signature"}
 )
 
-ASIDE_OR_POINTER = re.compile(  # each group is named for the doubt about a sentence that opens so
+OPENING = re.compile(  # each group is named for the doubt about a sentence that opens so
     rf"""(?P<aside> [(\[] (?: .*[)\]]\.?$ | [^)\]]*$ )                 # (Roe, 2019).
         | (?:[A-Z][\w.]*+\ ){{1,3}} {any_of("speech_verbs")} \.$ )     # Ann Roe said.
+    | (?P<notice> {any_of("notices")} )                                # Copyright 2020
     | (?P<pointer> {any_of("pointers")} | See\ (?:[A-Z]|.*\d) )        # See Roe v. Tarn.
     | (?P<unfinished> {any_of("lone_clauses")} \ [^,]{{,70}}\.$        # Whether it sails.
         | [,;:)] | \.[a-z] | \d\d?,\  )""",
@@ -51,7 +52,6 @@ ASIDE_OR_POINTER = re.compile(  # each group is named for the doubt about a sent
 )
 CREDIT = re.compile(rf"\W*{any_of('credits')}\s*(?:[:/|]|by\b|courtesy\b|credit\b)", re.IGNORECASE)
 NAME_AS_SUBJECT = re.compile(rf"(\S+) (?:{any_of('auxiliaries')}|\w+s (?:an?|the)) ")  # grep is
-BLANKS = ("___", ".........")
 SHORT_SENTENCE = 12  # words
 USUAL = 0.9  # a fault in this share of a document's words is that document's style
 
@@ -71,48 +71,47 @@ def sentence_doubts(
     is_row = np.array([block.kind == "table" for block in blocks])
     found = [
         *doubts_by_opening(texts),
-        *doubts_by_phrase(texts, lengths, blocks),
+        *doubts_by_phrase(texts, lengths),
         *doubts_by_style(texts, lengths * ~is_row, document, blocks, is_item),
     ]
     for i, name in found:
         doubts[i] = doubts[i] | {name}
+    if any(name == "notice" for _, name in found):
+        continue_notices(texts, blocks, doubts)
     return doubts
 
 
 def doubts_by_opening(texts: list[str]) -> Iterator[tuple[int, str]]:
-    for i, opening in enumerate(map(ASIDE_OR_POINTER.match, texts)):
+    for i, opening in enumerate(map(OPENING.match, texts)):
         if opening and opening.lastgroup:
             yield i, opening.lastgroup
 
 
-def doubts_by_phrase(
-    texts: list[str], lengths: np.ndarray, blocks: Sequence[Block]
-) -> Iterator[tuple[int, str]]:
-    """Find the blanks, links, credits and notices, and the sentences that announce a list."""
+def doubts_by_phrase(texts: list[str], lengths: np.ndarray) -> Iterator[tuple[int, str]]:
+    """Find the blanks, links and credits, and the sentences that announce a list."""
     searchable = Texts(texts)
-    for i in searchable.holding(BLANKS):
+    for i in searchable.holding("©"):
+        yield i, "notice"
+    for i in searchable.holding(["___"]):
         yield i, "unfinished"
-    for i in searchable.holding([")."]):
-        if lengths[i] <= SHORT_SENTENCE and "(" not in texts[i]:
-            yield i, "aside"
-    for i in searchable.holding(["://", "@"]):
-        if lengths[i] <= SHORT_SENTENCE:
-            yield i, "pointer"
-    for i in np.flatnonzero(lengths <= SHORT_SENTENCE).tolist():
-        if CREDIT.match(texts[i]):
-            yield i, "aside"
-    for i in searchable.holding(word_list("forward_pointers")):
+    for i in searchable.holding(word_list("forward_pointers", "en")):
         if FORWARD_POINTER.search(texts[i]):
             yield i, "pointer"
-    last = -1
-    for first in searchable.holding(word_list("notices")):
-        yield first, "notice"
-        last = max(last, first)
-        while last + 1 < len(texts) and blocks[last + 1] is blocks[first]:
-            if not is_like_notice(texts[last + 1]):
-                break
-            last += 1
-            yield last, "notice"
+    for i in np.flatnonzero(lengths <= SHORT_SENTENCE).tolist():
+        text = texts[i]
+        if "://" in text or "@" in text:
+            yield i, "pointer"
+        elif (text.endswith(").") and "(" not in text) or CREDIT.match(text):
+            yield i, "aside"
+
+
+def continue_notices(
+    texts: list[str], blocks: Sequence[Block], doubts: list[frozenset[str]]
+) -> None:
+    """Let each notice run on through its block, for as long as the sentences look like one."""
+    for i in range(1, len(texts)):
+        if "notice" in doubts[i - 1] and blocks[i] is blocks[i - 1] and is_like_notice(texts[i]):
+            doubts[i] = doubts[i] | {"notice"}
 
 
 def doubts_by_style(
@@ -144,7 +143,7 @@ def doubts_by_style(
 def starts_midway(text: str) -> bool:
     """Return True if a sentence starts in lower case, but not with a name: "grep is a tool"."""
     subject = NAME_AS_SUBJECT.match(text)
-    is_name = subject is not None and subject[1] not in Language("en").stops()
+    is_name = subject is not None and subject[1] not in stop_words("en")
     return starts_in_lower_case(text) and not is_name
 
 

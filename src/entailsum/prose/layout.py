@@ -42,6 +42,11 @@ def block_spans(text: str) -> Iterator[Span]:
         yield start, end
 
 
+def has_one_case(line: str) -> bool:
+    """Return True if a line is all in title case, in capitals or in lower case, as headings are."""
+    return line.istitle() or line.isupper() or line.islower()
+
+
 @dataclass
 class Lines:
     """The lines of a paragraph, and what is known about them on the way from top to bottom."""
@@ -49,7 +54,7 @@ class Lines:
     raw: list[str]
     may_wrap: bool
     in_item: bool = False  # the line above is part of a list item
-    opens_sentence: bool = True  # the line above starts a sentence
+    block_start: int = 0  # the number of the first line of the block that is being read
 
     def __post_init__(self) -> None:
         self.lines = [line.strip() for line in self.raw]
@@ -76,7 +81,11 @@ class Lines:
             yield is_meant
             if is_meant:
                 self.in_item = self.has_marker[i]
-            self.opens_sentence = is_meant or is_closed(self.lines[i - 1])
+                self.block_start = i
+
+    def opens_sentence(self, i: int) -> bool:
+        """Return True if line i is the first of a block or of a sentence."""
+        return i == self.block_start or is_closed(self.lines[i - 1])
 
     def is_meant(self, i: int) -> bool:
         """Return True if the writer meant the break before line i."""
@@ -111,8 +120,7 @@ class Lines:
         if self.in_item:
             return False
         if self.is_wrapped:
-            has_one_case = above.istitle() or above.isupper() or above.islower()
-            if not (self.opens_sentence and has_one_case and self.follows_short_line(i)):
+            if not (self.follows_short_line(i) and has_one_case(above) and self.opens_sentence(i - 1)):
                 return False
         return not breaks_off(above)
 
@@ -123,6 +131,6 @@ class Lines:
         if line.partition(" ")[0] in OPENERS or (line[0] in '"“' and is_closed(above)):
             return True
         is_titled = above.istitle() or (above.isupper() and not line.isupper())
-        if self.opens_sentence and is_titled and not is_closed(above):
+        if is_titled and self.opens_sentence(i - 1) and not is_closed(above):
             return not CASELESS.search(above)
         return bool(SPEAKER_LABEL.match(line) and SPEAKER_LABEL.match(self.lines[0]))

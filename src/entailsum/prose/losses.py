@@ -12,7 +12,8 @@ ADVICE = "The command's --text option shows what was read."
 LONG_TEXT = 2000  # characters
 MOST_OF_THE_TEXT = 3 / 4
 MUCH_OF_THE_PROSE = 1 / 3
-FEWEST_PAGES = 2
+FEWEST_PAGES = 3
+NEVER_PROSE = ("code", "reference")
 
 
 def loss_notes(blocks: Sequence[Block], name: str) -> list[str]:
@@ -39,7 +40,7 @@ def share_notes(blocks: Sequence[Block], name: str) -> list[str]:
     """Return a note if most of the text is left out, or much of the text that is in sentences."""
     kept = sum(len(block.text) for block in blocks if block.start is not None)
     left_out = [block for block in blocks if block.start is None]
-    like_prose = [block for block in left_out if block.kind != "code" and has_end_mark(block.text)]
+    like_prose = [b for b in left_out if b.kind not in NEVER_PROSE and has_end_mark(b.text)]
     for lost, most in ((left_out, MOST_OF_THE_TEXT), (like_prose, MUCH_OF_THE_PROSE)):
         size = sum(len(block.text) for block in lost)
         if kept + size > LONG_TEXT and size > most * (kept + size):

@@ -68,7 +68,10 @@ def plain_line_ends(text: str) -> str:
     """Return the text with ``\\n`` for every kind of line end, and no character out of place."""
     if any(mark in text for mark in INVISIBLE):
         text = INVISIBLE_BESIDE_SPACE.sub(" ", text)
-    text = text.replace("\r\r\n", "  \n").replace("\r\n", " \n").replace("\n\f", "\n ")
+    if "\r" in text or "\f" in text:
+        text = text.replace("\r\r\n", "  \n").replace("\r\n", " \n").replace("\n\f", "\n ")
     for line_end in "\r\f\v\x85\u2028\u2029":
         text = text.replace(line_end, "\n")
+    if ">" not in text:
+        return text
     return QUOTE_MARKS.sub(lambda marks: marks[0].replace(">", " "), "\n" + text)[1:]

@@ -8,6 +8,7 @@ from entailsum.prose.citations import citation_keys, without_footnote_numbers, w
 from entailsum.prose.doubts import NOT_PROSE
 from entailsum.prose.headings import RUN_IN_HEADING
 from entailsum.prose.lists import find_links
+from entailsum.prose.markers import marker_of, numbering_goes_on
 from entailsum.prose.punctuation import RAISED_DIGITS, join_unspaced_lines
 from entailsum.prose.scanning import Texts
 from entailsum.prose.tables import LONGEST_ROW, row_parts
@@ -80,11 +81,18 @@ def spans_in(block: Block, split: Splitter) -> list[Span]:
         return [(at + start, at + end) for at, stop in cells for start, end in split(text[at:stop])]
     if block.kind == "heading" or (block.kind == "table" and block.cells):
         return [(0, len(text))]
-    run_in = RUN_IN_HEADING.match(text)
-    if run_in:
-        at = run_in.end()
-        return [(at + start, at + end) for start, end in split(text[at:])]
-    return split(text)
+    at = opening_length(block)
+    return [(at + start, at + end) for start, end in split(text[at:])] if at else split(text)
+
+
+def opening_length(block: Block) -> int:
+    """Return the length of a label that opens a block: "Abstract.", or an item's own "iii."."""
+    if block.kind == "list item":
+        marker = marker_of(block.text)
+        is_lettered = any(map(str.isalpha, marker))
+        return len(marker) if is_lettered and not numbering_goes_on(marker, block.text) else 0
+    run_in = RUN_IN_HEADING.match(block.text)
+    return run_in.end() if run_in else 0
 
 
 def tidy_spaces(texts: list[str]) -> list[str]:

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from entailsum.prose.blocks import PROSE, Block
 from entailsum.prose.headings import KNOWN_HEADINGS
-from entailsum.prose.punctuation import has_end_mark, is_closed
+from entailsum.prose.punctuation import COLONS, breaks_off, has_end_mark, holds_end_mark
 from entailsum.prose.shapes import is_mostly_names
 from entailsum.prose.wordlists import word_list
 from entailsum.words import count_words, tokenize
 
 SITE_SEPARATOR = re.compile(r" [-|–—·»] | :: ")  # Pier Opens | Harbour News
-FIRST_SECTION = re.compile(r"(?:\d\d?|[IA])[.)]? |\d\.\d")  # 1. Scope
+SECTION_OR_ADDRESS = re.compile(r"^(?:\d\d?[.)]|[1IA]\.|1) |^\d\.\d| \d{5}\b")  # 1. Scope, DC 20549
 OPENING = 4000  # characters: about a page
 LEAST_AGREEMENT = 0.8  # of the words of a title in the metadata
 MOST_WORDS = 30
@@ -94,21 +94,35 @@ def title_field(opening: Sequence[Block]) -> str:
 
 
 def opening_heading(opening: Sequence[Block], blocks: Sequence[Block]) -> str:
-    """Return the highest heading at the head of a document, or else a first line like a title."""
+    """Return the one top heading, or else the first line or heading above the first sentence."""
     head = [block for block in head_of(opening) if block.kind in (*PROSE, "heading")]
     headings = [block for block in head if block.kind == "heading" and may_be_title(block.text)]
-    if headings:
-        highest = min(headings, key=lambda block: block.level)
-        peers = sum(block.kind == "heading" and block.level <= highest.level for block in blocks)
-        has_sentence_above = any(has_end_mark(b.text) for b in head[: head.index(highest)])
-        if peers == 1 or not has_sentence_above:
-            return printable(highest.text)
-    if head and head[0].kind == "paragraph" and len(blocks) > 1:
-        line = head[0].text
-        if not is_closed(line) and line[-1] != "," and ":" not in line and may_be_title(line):
-            return printable(line) if is_mostly_names(line) and " " in line else ""
+    highest = min(headings, key=lambda block: block.level, default=None)
+    top_headings = [block for block in blocks if block.kind == "heading" and block.level == 1]
+    if highest and top_headings == [highest]:
+        return printable(highest.text)
+    if len(blocks) > 1 and head and is_title_line(head[0]):
+        return printable(head[0].text)
+    if highest and not any(has_end_mark(block.text) for block in head[: head.index(highest)]):
+        return printable(highest.text)
     return ""
 
 
+def is_title_line(block: Block) -> bool:
+    """Return True if a document's first line is like a title, though it is not marked as one."""
+    text = block.text
+    if block.kind != "paragraph" or block.speaker or holds_end_mark(text) or breaks_off(text):
+        return False
+    return " " in text and not text[0].islower() and may_be_title(text)
+
+
 def may_be_title(text: str) -> bool:
-    return is_telling(text) and not FIRST_SECTION.match(text) and not text.endswith(":")
+    """Return True unless a line is a letterhead, a field, a stamp, or a section's heading."""
+    words = f" {' '.join(tokenize(text))} "
+    issuers = [f" {name} " for name in word_list("issuers")]
+    is_letterhead = words.startswith(tuple(issuers)) or words.endswith(tuple(issuers))
+    is_stamp = text.isupper() and " " not in text
+    is_field = text.endswith(COLONS) or text.partition(":")[0] in word_list("header_fields")
+    if (is_letterhead and is_mostly_names(text)) or is_stamp or is_field:
+        return False
+    return is_telling(text) and not SECTION_OR_ADDRESS.search(text)
