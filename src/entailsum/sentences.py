@@ -157,7 +157,8 @@ def full_stop_ends(text: str, start: int, mark: re.Match[str], word: str, langua
             return True
         if not word:  # text with spaces round its marks
             return "\n" in mark["gap"] or text[max(at - 1 - LONG_WORD, start) : at - 1].isalpha()
-        return len(word) > LONGEST_SHORTENING or after.title() in OPENERS
+        is_number = word.isdigit()  # and 2. we mended it
+        return len(word) > LONGEST_SHORTENING or (after.title() in OPENERS and not is_number)
     if word.isdigit():
         is_ordinal = language == "de" and len(word) < len("1990") and after not in OPENERS
         return not is_first_word and not is_ordinal  # im 13. Jahrhundert

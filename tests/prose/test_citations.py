@@ -33,6 +33,7 @@ def test_a_sure_citation_mark_goes(marked, plain):
         "The fee is $[500] per month.",
         "The lease lasts [12] months.",
         "The fee rose to 1,[500] pounds in [3-5] days.",
+        "The term is [3] years, notice takes [1] month, and we keep [2] boats.",
         "It reads argv[1] in the range [1, 10].",
         "We link to the player in sentence [2], as the model does.",
         "It holds 10⁶ m³ in version 2.5 Beta.",

@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from entailsum.pool import pool_sentences
 from entailsum.prose.layout import block_spans
 from entailsum.prose.plain import plain_line_ends
 from entailsum.sentences import sentence_spans
@@ -153,3 +154,8 @@ def test_blocks_end_at_blank_lines_and_rules():
         "-----",
         "five six",
     ]
+
+
+def test_a_broken_word_is_mended_only_if_the_text_has_it_whole():
+    text = "The payment is late. We sent a pay-\nment for the pre-\nand post-war boats."
+    assert pool_sentences(text).texts[1] == "We sent a payment for the pre- and post-war boats."

@@ -100,3 +100,7 @@ def test_an_item_is_a_fragment_in_a_pool_that_lacks_its_lead_in():
     pool = pool_sentences(f"{A}\n\nCrews must not:\n- Sail at night.")
     assert pool.subset([1, 2]).lead_in.tolist() == [-1, 0]
     assert pool.subset([0, 2]).fragment.tolist() == [False, True]
+
+
+def test_a_topic_in_minutes_is_printed_above_what_was_said_about_it():
+    assert lead_ins(f"- Ferries\n  - {A}\n- Fares\n  - {C}") == {A: "Ferries", C: "Fares"}

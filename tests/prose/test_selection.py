@@ -75,6 +75,12 @@ def test_references_end_where_their_entries_do():
     assert usable(f"{A}\n\nReferences\n\n{B}\n\n{C}") == [A, B, C]
 
 
+@pytest.mark.parametrize("heading", ["References", "Contents", "Acknowledgements"])
+def test_prose_under_such_a_heading_is_still_prose(heading):
+    prose = "Members agreed in March 2022 to support the new ferry."
+    assert usable(f"{A}\n\n{heading}\n\n{prose}") == [A, prose]
+
+
 def test_front_matter_and_an_e_book_s_licence_are_left_out():
     assert usable(f"Ana Roe works at the harbour.\n\nAbstract\n\n{A}") == [A]
     assert summarize(f"Abstract. {A}\n\nSUMMARY: {B}").text == f"{A}\n{B}"
@@ -190,7 +196,13 @@ def test_what_is_not_prose_stays_out_even_when_all_would_fit(name, label, text):
         "Abstract: send yours to the secretary by the first of May.",
         "3. Oktober ist ein Feiertag in allen Städten.",
         "The board acts in two steps:\n(1) it inspects the wall, and (2) it repairs it.",
+        "We did two things:\n1. we inspected the wall, and 2. we repaired it.",
+        "1. FC Köln hat das Spiel am Samstag gewonnen.",
+        "Source: the spring above the village feeds the harbour stream all year.",
+        "The © sign must appear on every map that we print.",
         "GRANTED",
+        "Motion Carried 5-2",
+        "Balance: $5,400",
     ],
 )
 def test_a_guess_drops_no_word_of_the_prose(text):

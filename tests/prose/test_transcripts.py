@@ -18,6 +18,8 @@ NAMED = {
     "Rev, on one line": "{name} (0{n}:1{n}): {text}\n\n",
     "Teams": "{name}\n{n} minutes 1{n} seconds{n}:1{n}\n{name} {n} minutes 1{n} seconds\n{text}\n",
     "Teams, older": "0:0:{n}.0 --> 0:0:{n}.9\n{name}\n{text}\n",
+    "Teams chat": "[10:0{n} AM] {name}\n{text}\n",
+    "name above the time": "{name}\n00:00:1{n}\n{text}\n\n",
     "Zoom": "[{name}] 10:0{n}:13\n{text}\n\n",
     "Zoom chat": "00:0{n}:13\t{name}:\t{text}\n",
     "Slack": "{name}  9:4{n} AM\n{text}\n",
@@ -53,6 +55,13 @@ def test_a_sentence_runs_on_past_a_time_stamp(form):
     halves = [("", "The channel is too"), ("", "shallow. We need"), ("", "a dredger.")]
     summary = summarize(written(UNNAMED[form], halves))
     assert summary.text == "The channel is too shallow.\nWe need a dredger."
+
+
+def test_a_video_s_chapter_titles_are_headings_and_its_sounds_are_dropped():
+    said = ["We need a", "ferry.", "[Music]", "We need a", "pier.\nThe cost", "It is", "too high."]
+    summary = summarize(written(UNNAMED["a video's panel"], [("", text) for text in said]))
+    assert summary.text == "We need a ferry.\nWe need a pier.\nIt is too high."
+    assert summary.sentences[-1].section == "The cost"
 
 
 def test_a_program_s_own_lines_are_not_speech():

@@ -36,6 +36,8 @@ def citation_keys(blocks: Sequence[Block], sentences: Sequence[str]) -> set[str]
     entries = [block for block in blocks if "reference" in (block.kind, *block.doubts)]
     labels = [BRACKET.match(block.text) for block in entries]
     keys = {label[1] for label in labels if label}
+    if not any(map(has_sure_mark, sentences)):  # a draft contract may have [1], [2] and [3] too
+        return keys
     inside = [text for sentence in sentences for text in BRACKET.findall(sentence)]
     numbers = {int(n) for text in inside if NUMBERS.fullmatch(text) for n in split_numbers(text)}
     for highest in sorted(numbers, reverse=True):
@@ -43,6 +45,15 @@ def citation_keys(blocks: Sequence[Block], sentences: Sequence[str]) -> set[str]
         if len(series) >= max(LEAST_CITED * highest, SHORTEST_SERIES):
             return keys | series
     return keys
+
+
+def has_sure_mark(sentence: str) -> bool:
+    """Return True if a bracket stands where no figure does: beside a comma or a full stop."""
+    for run in BRACKETS.finditer(sentence):
+        ends_phrase = sentence[run.end() : run.end() + 1] in PUNCTUATION
+        if run["before"] in PUNCTUATION or (ends_phrase and run["before"] not in NEED_THE_MARK):
+            return True
+    return False
 
 
 def split_numbers(text: str) -> list[str]:
@@ -71,6 +82,9 @@ def can_go(run: re.Match[str], keys: set[str]) -> bool:
         after_digit = run.string[: run.start()][-1:].isdigit() and before == ","  # 1,[500]
         return is_numeric and not after_digit
     if before.lower() in NEED_THE_MARK or not run["gap"]:  # as in [12], or argv[1]
+        return False
+    next_word = run.string[run.end() :].lstrip().partition(" ")[0].rstrip(PUNCTUATION)
+    if next_word == "%" or next_word in word_list("quantities"):
         return False
     cited = split_numbers(" ".join(inside)) if is_numeric else inside
     return (before.isalnum() or before in PUNCTUATION) and keys.issuperset(cited)

@@ -91,7 +91,8 @@ def doubts_by_phrase(texts: list[str], lengths: np.ndarray) -> Iterator[tuple[in
     """Find the blanks, links and credits, and the sentences that announce a list."""
     searchable = Texts(texts)
     for i in searchable.holding("©"):
-        yield i, "notice"
+        if texts[i].startswith("©") or not has_verb(texts[i]):
+            yield i, "notice"
     for i in searchable.holding(["___"]):
         yield i, "unfinished"
     for i in searchable.holding(word_list("forward_pointers", "en")):

@@ -4,7 +4,7 @@ import re
 
 from entailsum.prose.blocks import PROSE, Block
 from entailsum.prose.punctuation import breaks_off, has_end_mark, is_closed
-from entailsum.prose.shapes import is_mostly_names
+from entailsum.prose.shapes import is_decision, is_mostly_names
 from entailsum.prose.wordlists import word_list
 
 SIGN_OF_NO_HEADING = re.compile(  # a label and its value, columns, code, or more to come
@@ -75,7 +75,7 @@ def is_section_name(text: str) -> bool:
 
 def may_be_heading(text: str) -> bool:
     """Return True if a line is short and complete, and is no decision such as "GRANTED"."""
-    if not text[0].isalnum() or text[0].islower() or text.lower() in word_list("outcomes"):
+    if not text[0].isalnum() or text[0].islower() or is_decision(text):
         return False
     if len(text.split()) > MOST_WORDS or "\n" in text:
         return False

@@ -1,12 +1,17 @@
-"""Sentences that a page break or double spacing has cut in two, joined again."""
+"""Sentences and words that a page break or the end of a line has cut in two, joined again."""
 
+import re
 from dataclasses import replace
+from itertools import pairwise
 
 from entailsum.prose.blocks import PROSE, Block
 from entailsum.prose.lists import ITEM_ENDINGS
 from entailsum.prose.punctuation import COMMAS, breaks_off, is_closed
+from entailsum.prose.scanning import Texts
 from entailsum.prose.shapes import starts_in_lower_case
+from entailsum.words import fold_case, tokenize
 
+BROKEN_WORD = re.compile(r"\b(\w+)- ?\n\s*([a-zß-ÿ]\w*)")  # pay- at the end of a line, then ment
 SHORTEST_HALF = 40  # characters; a shorter line may be a heading or a greeting
 
 
@@ -41,9 +46,26 @@ def goes_on(group: list[Block], block: Block) -> bool:
 def joined(group: list[Block]) -> Block:
     """Return one block for a group. In plain text, every character keeps its place."""
     parts = [group[0].text]
-    for above, block in zip(group, group[1:], strict=False):
+    for above, block in pairwise(group):
         gap = 1
         if above.start is not None and block.start is not None:
             gap = max(block.start - above.start - len(above.text), 1)
         parts.append("\n".ljust(gap) + block.text)
     return replace(group[0], text="".join(parts))
+
+
+def mend_broken_words(texts: list[str]) -> None:
+    """Join each word that a hyphen breaks over two lines, if the text has it whole elsewhere.
+
+    Any other hyphen may belong to the word, so it stays. The texts change in place.
+    """
+    searchable = Texts(texts)
+    broken = searchable.holding(["-\n", "- \n"])
+    known = set(tokenize(searchable.joined)) if broken else set()
+
+    def mended(halves: re.Match[str]) -> str:
+        whole = halves[1] + halves[2]
+        return whole if fold_case(whole) in known else halves[0]
+
+    for i in broken:
+        texts[i] = BROKEN_WORD.sub(mended, texts[i])

@@ -13,7 +13,7 @@ from entailsum.prose.blocks import PROSE, Block
 from entailsum.prose.headings import heading_words
 from entailsum.prose.punctuation import has_end_mark, holds_end_mark, is_closed
 from entailsum.prose.scanning import Texts
-from entailsum.prose.shapes import has_verb, is_mostly_names
+from entailsum.prose.shapes import has_verb, is_decision, is_mostly_names
 from entailsum.prose.speakers import SPEAKER_LABEL
 from entailsum.prose.wordlists import any_of, word_list
 
@@ -36,6 +36,7 @@ FRONT_MATTER = 2000  # the most characters that stand before a paper's abstract
 LONGEST_ENTRY = 600  # characters, in a list of references
 LONGEST_CONTENTS_LINE = 120  # characters
 LONGEST_GAP = 2  # blocks that do not look like entries, before a list of entries is over
+LONGEST_CREDIT = 8  # words
 FEWEST_PAGE_HEADERS = 3
 
 
@@ -60,15 +61,23 @@ def label_by_words(blocks: list[Block]) -> None:
     label_e_book(blocks, texts.holding(["GUTENBERG", "Gutenberg"]))
     for block in blocks:
         opening = OPENING.match(block.text)
-        if opening and opening.lastgroup and not is_sentence_after_field(opening):
+        if opening and opening.lastgroup and not is_sentence_after_label(block.text):
             if block.kind == "heading" and opening.lastgroup == "caption":
                 block.kind = "caption"
             add_doubt(block, opening.lastgroup)
 
 
-def is_sentence_after_field(opening: re.Match[str]) -> bool:
-    """Return True for a line such as "Date: The next meeting is on Friday."."""
-    return opening.lastgroup == "label" and has_end_mark(opening[0]) and has_verb(opening[0])
+def is_sentence_after_label(text: str) -> bool:
+    """Return True for a line such as "Date: We next meet on Friday." or "Source: the river...".
+
+    A field's value or a credit has no end mark, or is short, a list or a run of names.
+    """
+    label, _, rest = text.partition(": ")
+    if not has_end_mark(rest) or is_mostly_names(rest):
+        return False
+    if label.lower() in word_list("credits"):
+        return rest[0].islower() and len(rest.split()) > LONGEST_CREDIT
+    return label in word_list("header_fields") and (has_verb(rest) or "," not in rest)
 
 
 def label_columns(spaced: list[Block]) -> None:
@@ -117,8 +126,9 @@ def label_by_place(blocks: list[Block]) -> None:
 
 def is_bare_label(block: Block) -> bool:
     """Return True if a line is only names and numbers, like a date, a byline or an address."""
-    is_decision = block.text.lower() in word_list("outcomes")
-    return not block.speaker and not is_decision and is_mostly_names(block.text)
+    if block.speaker or SPEAKER_LABEL.match(block.text):  # such as "Balance: $5,400"
+        return False
+    return is_mostly_names(block.text) and not is_decision(block.text)
 
 
 def label_front_matter(blocks: list[Block]) -> None:
@@ -155,13 +165,13 @@ def label_section(blocks: list[Block], at: int) -> None:
 
 
 def is_reference(text: str) -> bool:
-    """Return True if a short block has a year or a link but no clause, or is no sentence."""
+    """Return True if a short block has names and a year or link, or is no sentence."""
     if len(text) > LONGEST_ENTRY:
         return False
     if not is_closed(text) or is_mostly_names(text):
         return True
-    opens_as_prose = text.partition(" ")[0] in word_list("openers") and has_verb(text)
-    return bool(YEAR_OR_LINK.search(text)) and not opens_as_prose
+    opens_with_names = is_mostly_names(" ".join(text.split()[:2]))
+    return opens_with_names and bool(YEAR_OR_LINK.search(text))
 
 
 def is_contents_line(text: str) -> bool:

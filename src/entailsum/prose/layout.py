@@ -119,9 +119,9 @@ class Lines:
         above = self.lines[i - 1]
         if self.in_item:
             return False
-        if self.is_wrapped:
-            if not (self.follows_short_line(i) and has_one_case(above) and self.opens_sentence(i - 1)):
-                return False
+        may_be_heading = self.follows_short_line(i) and has_one_case(above)
+        if self.is_wrapped and not (may_be_heading and self.opens_sentence(i - 1)):
+            return False
         return not breaks_off(above)
 
     def is_meant_after_full_line(self, i: int) -> bool:

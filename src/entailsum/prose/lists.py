@@ -21,6 +21,7 @@ FORWARD_POINTER = re.compile(  # as follows, the following rules, but not the fo
 ITEM_ENDINGS = (";", "; and", "; or", ", and", ", or")
 LONG_LEAD_IN = 40  # words; a longer one is printed only before the items that need it
 LONGEST_UNMARKED_ITEM = 160  # characters
+LONGEST_TOPIC = 5  # words
 LONGEST_GAP = 2  # paragraphs, between two parts of one list
 
 
@@ -48,30 +49,48 @@ def is_denying_heading(heading: Block, below: Block) -> bool:
 
 
 def find_links(blocks: Sequence[Block], last_sentences: Sequence[str]) -> dict[int, Link]:
-    """Return the link of each block that has a lead-in, given every block's last sentence."""
+    """Return the link of each block that has a lead-in, given every block's last sentence.
+
+    If one item of a list needs the lead-in, all of them get it.
+    """
+    parent_of = find_parents(blocks, last_sentences)
+    lead_ins = {
+        parent: Link(parent, governs(last_sentences[parent]))
+        for item, parent in parent_of.items()
+        if needs_lead_in(blocks[item].text, last_sentences[parent], blocks[parent])
+    }
     links: dict[int, Link] = {}
-    parents: list[int] = []  # the paragraph above a list, and then the items that are still open
     last_item = -1
-    for i, block in enumerate(blocks):
-        if parents and block.headings != blocks[i - 1].headings and blocks[i - 1].kind != "heading":
-            parents = []
-            last_item = -1
-        if block.kind == "list item":
-            while parents and is_closed_by(blocks[parents[-1]], block):
-                parents.pop()
-            if parents and needs_lead_in(block.text, last_sentences[parents[-1]]):
-                links[i] = Link(parents[-1], governs(last_sentences[parents[-1]]))
-            elif parents and parents[-1] in links and links[parents[-1]].governs:
-                links[i] = links[parents[-1]]
-            elif last_item in links and resumes(blocks, last_item, i):
-                links[i] = links[last_item]
-            parents.append(i)
-            last_item = i
-        elif parents and is_unmarked_item(block, blocks[i - 1], last_sentences[parents[-1]]):
-            links[i] = Link(parents[-1], governs(last_sentences[parents[-1]]))
-        else:
-            parents = [i]
+    for item, parent in parent_of.items():
+        if parent in lead_ins:
+            links[item] = lead_ins[parent]
+        elif parent in links and links[parent].governs:
+            links[item] = links[parent]
+        elif last_item in links and resumes(blocks, last_item, item):
+            links[item] = links[last_item]
+        last_item = item
     return links
+
+
+def find_parents(blocks: Sequence[Block], last_sentences: Sequence[str]) -> dict[int, int]:
+    """Return, for each item in order, the paragraph or the outer item that it stands under."""
+    parent_of = {}
+    open_blocks: list[int] = []  # the paragraph above a list, and then the items that are open
+    for i, block in enumerate(blocks):
+        above = blocks[i - 1]
+        if block.headings != above.headings and above.kind != "heading":
+            open_blocks = []
+        if block.kind == "list item":
+            while open_blocks and is_closed_by(blocks[open_blocks[-1]], block):
+                open_blocks.pop()
+            if open_blocks:
+                parent_of[i] = open_blocks[-1]
+            open_blocks.append(i)
+        elif open_blocks and is_unmarked_item(block, above, last_sentences[open_blocks[-1]]):
+            parent_of[i] = open_blocks[-1]
+        else:
+            open_blocks = [i]
+    return parent_of
 
 
 def is_closed_by(earlier: Block, item: Block) -> bool:
@@ -79,12 +98,14 @@ def is_closed_by(earlier: Block, item: Block) -> bool:
     return earlier.kind == "list item" and earlier.level >= item.level
 
 
-def needs_lead_in(item: str, lead_in: str) -> bool:
-    """Return True if an item belongs with the sentence above its list."""
+def needs_lead_in(item: str, lead_in: str, parent: Block) -> bool:
+    """Return True if an item belongs with the last sentence of the block above its list."""
     if has_end_mark(lead_in) and not FORWARD_POINTER.search(lead_in):
         return False
     if starts_in_lower_case(item) or breaks_off(lead_in) or governs(lead_in):
         return True
+    if parent.kind == "list item" and len(parent.text.split()) <= LONGEST_TOPIC:
+        return True  # as in minutes: "Dredging", and then what was said about it
     announces_list = lead_in.endswith(COLONS) or has_end_mark(lead_in)
     if has_end_mark(item) and is_clause(item):
         return announces_list and len(lead_in.split()) <= LONG_LEAD_IN
@@ -115,6 +136,8 @@ def resumes(blocks: Sequence[Block], last_item: int, i: int) -> bool:
     earlier = blocks[last_item]
     item = blocks[i]
     between = blocks[last_item + 1 : i]
+    if earlier.headings != item.headings or any(b.text.endswith(COLONS) for b in between):
+        return False
     if len(between) > LONGEST_GAP or earlier.level != item.level or is_clause(item.text):
         return False
     return starts_in_lower_case(earlier.text) == starts_in_lower_case(item.text)

@@ -31,8 +31,8 @@ def marker_of(line: str) -> str:
 
 def numbering_goes_on(marker: str, text: str) -> bool:
     """Return True if the next marker of the series stands inside the text, as (2) after (1)."""
-    label = marker.strip("() \t")
-    if not marker.rstrip().endswith(")") or not label.isalnum():
+    label = marker.strip("(). \t")
+    if not label.isalnum():
         return False
     following = [str(int(label) + 1)] if label.isdecimal() else [chr(ord(label[-1]) + 1), "ii"]
     markers = {marker.strip().replace(label, other) for other in following}

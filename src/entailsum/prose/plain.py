@@ -1,6 +1,7 @@
 """Plain text to blocks, labelled by the marks that typists use for lists, headings and tables."""
 
 import re
+from collections import Counter
 
 from entailsum.prose.blocks import Block, Content
 from entailsum.prose.layout import block_spans
@@ -20,6 +21,7 @@ def read_text(text: str) -> Content:
     blocks: list[Block] = []
     in_code = False
     indents: list[int] = []  # of the lists that are open
+    numbered: list[tuple[int, str, Block]] = []
     for start, end in block_spans(plain):
         line = plain[start:end].lstrip()
         block = Block("paragraph", line.rstrip(), start=end - len(line))
@@ -29,6 +31,9 @@ def read_text(text: str) -> Content:
         elif marker := marker_of(block.text):
             if not (marker[0] == "+" and blocks and is_in_brackets(blocks[-1].text)):
                 read_marker(block, marker, plain, indents)
+            number = marker.rstrip().removesuffix(".")
+            if number.isdecimal() and not block.text.startswith(marker):
+                numbered.append((int(number), marker, block))
         elif line[0] in "|+" and block.text[-1] in "|+":
             block.kind = "table"
         underline = UNDERLINE.match(plain, end)
@@ -39,7 +44,18 @@ def read_text(text: str) -> Content:
             indents.clear()
         blocks.append(block)
         check_length(len(blocks))
+    if len(blocks) > len(numbered):  # or else this may be one paragraph of a longer document
+        restore_lone_numbers(numbered)
     return Content(blocks, text=text)
+
+
+def restore_lone_numbers(numbered: list[tuple[int, str, Block]]) -> None:
+    """Put back each number that is in no series, since it may be a word, as in "1. FC Köln"."""
+    counts = Counter(number for number, _, _ in numbered)
+    for number, marker, block in numbered:
+        if counts[number - 1] + counts[number] + counts[number + 1] == 1:
+            block.text = marker + block.text
+            block.start = (block.start or 0) - len(marker)
 
 
 def read_marker(block: Block, marker: str, plain: str, indents: list[int]) -> None:

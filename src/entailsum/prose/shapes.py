@@ -12,6 +12,7 @@ FINITE_VERB = re.compile(
     re.VERBOSE,
 )
 FEW_PLAIN_WORDS = 1 / 8  # of all the words
+LONGEST_DECISION = 4  # words
 
 
 def is_mostly_names(text: str) -> bool:
@@ -26,6 +27,15 @@ def is_mostly_names(text: str) -> bool:
 def has_verb(text: str) -> bool:
     """Return True if the text surely holds a finite verb. Many verbs are not recognized."""
     return bool(FINITE_VERB.search(text))
+
+
+def is_decision(text: str) -> bool:
+    """Return True if a short line records an outcome, such as "GRANTED" or "Motion carried"."""
+    words = text.lower().split()
+    if len(words) > LONGEST_DECISION:
+        return False
+    last_word = next((word for word in reversed(words) if word.isalpha()), "")
+    return last_word in word_list("outcomes")
 
 
 def starts_in_lower_case(text: str) -> bool:

@@ -7,6 +7,7 @@ from entailsum.prose.blocks import Block, Span
 from entailsum.prose.citations import citation_keys, without_footnote_numbers, without_marks
 from entailsum.prose.doubts import NOT_PROSE
 from entailsum.prose.headings import RUN_IN_HEADING
+from entailsum.prose.joining import mend_broken_words
 from entailsum.prose.lists import find_links
 from entailsum.prose.markers import marker_of, numbering_goes_on
 from entailsum.prose.punctuation import RAISED_DIGITS, join_unspaced_lines
@@ -65,6 +66,7 @@ def split_blocks(blocks: Sequence[Block], split: Splitter) -> Sentences:
             prose.append(block)
             numbers.append(own)
     found.indexes = range(len(found.texts))
+    mend_broken_words(found.texts)
     found.texts = tidy_spaces(found.texts)
     remove_marks(found.texts, blocks)
     for item, link in find_links(prose, [found.texts[own[-1]] for own in numbers]).items():

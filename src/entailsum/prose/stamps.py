@@ -14,7 +14,7 @@ STAMP = rf"""(?:
     | [\[(] {CLOCK} [\])] | {CLOCK} (?!\w)
 )"""
 CHAT_LINE = re.compile(  # 04/05/2026, 10:00 - Ann Roe: Hello    [4.5.26, 10:00:01] Ann: Hello
-    rf"""\W{{,2}} \d{{1,4}}[/.]\d\d?[/.]\d{{1,4}},?\ (?P<stamp>{CLOCK}) (?:\]|\ [-–])\s
+    rf"""\W{{,2}} \d{{1,4}}[/.-]\d\d?[/.-]\d{{1,4}},?\ (?P<stamp>{CLOCK}) (?:\]|\ [-–])\s
     (?: (?P<name>[^:]{{1,40}}) :\s )?""",
     re.VERBOSE,
 )
@@ -24,7 +24,9 @@ NAME_AND_STAMP = re.compile(  # Ann Roe  0:10    Ann Roe (00:10): Hello    [Ann 
     re.VERBOSE,
 )
 STAMP_AND_NAME = re.compile(  # 0:10    [00:10] Hello    00:00:10 Ann Roe: Hello
-    rf"(?P<stamp>{STAMP})\s*(?:[-–]\s+)?(?:(?P<name>{SPEAKER_NAME})\ ?:(?:\s+|$))?", re.VERBOSE
+    rf"""(?P<stamp>{STAMP}) \s* (?:[-–]\s+)?
+    (?: \[? (?P<name>{SPEAKER_NAME}) \]? \ ?: (?:\s+|$) )?""",
+    re.VERBOSE,
 )
 NAME = re.compile(SPEAKER_NAME)
 

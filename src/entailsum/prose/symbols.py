@@ -2,6 +2,8 @@
 
 import re
 
+from entailsum.prose.wordlists import word_list
+
 UNKNOWN = "\ufffd"  # stands for text that cannot be recovered
 PRIVATE_START = 0xF000  # the fonts of symbols have their 256 codes from here on
 SYMBOL_FONT = str.maketrans(  # Adobe's table, at the private codes that Word and PDF files use
@@ -15,34 +17,56 @@ PRIVATE_CODES = {code: PRIVATE_START + code for code in range(0x21, 0x100)}  # e
 PRIVATE_CODE = re.compile("[\uf020-\uf0ff]")
 SUPERSCRIPTS = str.maketrans("0123456789+−–-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-UNITS = tuple("inch inches foot feet mile miles meter meters metre metres".split())  # noqa: SIM905
-# A word, an acronym, a year or punctuation; not a unit, another number or a variable.
-BEFORE_A_MARK = re.compile(r"(?:[^\W\d]{4}|[A-Z]{3}|[^\W\d]{3}\)|(?:19|20)\d\d|[.,;:!?\"”’。，])$")
+UNITS = tuple(word_list("lengths"))  # after which a raised 2 or 3 is a power
+BEFORE_A_MARK = re.compile(  # not a unit, another number or a variable
+    r"""(?: [^\W\d]{4} | [A-Z]{3}                      # a word or an acronym
+    | [^\W\d]{3}\) | (?:19|20)\d\d | [.,;:!?"”’。，]   # a bracket, a year or punctuation
+    )$""",
+    re.VERBOSE,
+)
+NOTE_MARK = re.compile(  # 12    3, 5-7    a, b    but not an ion's 2+, or the e of XVIIIe
+    r"\d[\d\s,–-]*(?<![–-]) | [a-h](?:,\ ?[a-h])*(?<!e)\ ?", re.VERBOSE
+)
+EXPONENT = re.compile(r"[ijkmnptxN]|\S*[\d+−/]\S*")  # n, or 2k+1, but not the "th" of "4th"
+FORMULA = re.compile(r"\w ?[+−=] ?\w")  # i+1
 
 
 def in_font(text: str, font: str) -> str:
-    """The signs that text shows in a font. Private codes with no font are most often Symbol's."""
-    if font.lower() in ("symbol", "wingdings"):
+    """Return the signs that a text shows in a font. Private codes with no font are Symbol's."""
+    font = font.lower()
+    if font in ("symbol", "wingdings"):
         text = text.translate(PRIVATE_CODES)
-    table = {"": SYMBOL_FONT, "symbol": SYMBOL_FONT, "wingdings": WINGDINGS}.get(font.lower(), {})
-    return text if text.isascii() else PRIVATE_CODE.sub(PICTURE_MARK, text.translate(table))
+    if text.isascii():
+        return text
+    if font in ("symbol", ""):
+        text = text.translate(SYMBOL_FONT)
+    elif font == "wingdings":
+        text = text.translate(WINGDINGS)
+    return PRIVATE_CODE.sub(PICTURE_MARK, text)
 
 
 def superscript(before: str, text: str) -> str:
-    """Raised text on the line: 10⁶ is not 106, and a citation mark after a word is dropped."""
-    mark = r"\d[\d\s,–-]*(?<![–-])|[a-h](?:, ?[a-h])*(?<!e) ?"  # not an ion's 2+, or XVIIIe
-    may_be_mark = re.fullmatch(mark, text.lstrip()) and BEFORE_A_MARK.search(before[-4:])
-    is_power = text.strip() in ("2", "3") and before.endswith(UNITS)
-    if may_be_mark and not is_power or re.fullmatch(r"\s*\[.*\]\s*|[*†‡]+", text):
-        return " " * text.endswith(" ")
-    if re.fullmatch(r"[\d\s,+−–-]+", text):
+    """Put raised text on the line, so that 10⁶ is not 106. A note's mark is dropped."""
+    if is_note_mark(before, text):
+        return " " if text.endswith(" ") else ""
+    if text and all(sign.isdecimal() or sign.isspace() or sign in ",+−–-" for sign in text):
         return text.translate(SUPERSCRIPTS)
-    is_exponent = re.fullmatch(r"[ijkmnptxN]|\S*[\d+−/]\S*", text)  # but not the "th" of "4th"
-    return f"^({text})" if is_exponent else text
+    return f"^({text})" if EXPONENT.fullmatch(text) else text
+
+
+def is_note_mark(before: str, text: str) -> bool:
+    """Return True if raised text points to a note or a source, given the text before it."""
+    mark = text.strip()
+    if (mark.startswith("[") and mark.endswith("]")) or (text and not text.strip("*†‡")):
+        return True
+    if mark in ("2", "3") and before.endswith(UNITS):
+        return False
+    return bool(NOTE_MARK.fullmatch(text.lstrip()) and BEFORE_A_MARK.search(before[-4:]))
 
 
 def subscript(before: str, text: str) -> str:
-    """Lowered text on the line: CO2 as it is typed, but log₂8 is not log28."""
-    if text.isdecimal() and re.search(r"(?:[\d/⁄]|log)$", before[-3:]):
+    """Put lowered text on the line: CO2 as it is typed, but log₂8 and not log28."""
+    follows_number = before[-1:].isdecimal() or before.endswith(("/", "⁄", "log"))
+    if text.isdecimal() and follows_number:
         return text.translate(SUBSCRIPTS)
-    return f"_({text})" if re.search(r"\w ?[+−=] ?\w", text) else text
+    return f"_({text})" if FORMULA.search(text) else text
