@@ -37,7 +37,7 @@ def read_pdf(data: bytes, name: str) -> Content:
         paragraphs += in_order(page.paragraphs)
     label_headings(paragraphs, body, {letters_of(bookmark) for bookmark in file.bookmarks})
     title = find_title(file.title, filled[0].paragraphs, body)
-    demote_bylines(paragraphs)
+    demote_bylines(paragraphs, body)
     paragraphs = [part for paragraph in paragraphs for part in split_run_in_heading(paragraph)]
     words = vocabulary(texts)
     blocks = as_blocks(rejoin(paragraphs), words)

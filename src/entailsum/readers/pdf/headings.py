@@ -58,7 +58,7 @@ def is_worded_as_heading(paragraph: Paragraph) -> bool:
         return False
     if text[0].islower() or not (text[0].isalnum() or text[0] in OPENING_SIGNS):
         return False
-    if text.lower() in word_list("outcomes"):  # such as "GRANTED"
+    if not WORD_OR_SYLLABLE.search(text) or text.lower() in word_list("outcomes"):  # "GRANTED"
         return False
     if paragraph.is_closed and text[-1] not in "?!":
         is_label = paragraph.style == "bold" or text[-1] == ":"

@@ -18,6 +18,7 @@ from entailsum.readers.pdf.shapes import MANY_SHAPES, THIN
 CONTRAST = 8  # the least difference of shade that a reader sees, out of 255
 SLIVER = 0.08  # a glyph that shows inks more of its box than this
 PIXELS = 1200  # along the longer side of a drawn page
+NARROW = 2  # pixels: a narrower glyph, such as "l", may be drawn just beside its box
 NEARLY_ALL = 0.9  # with this share of its text hidden, a page is a scan on top of its OCR layer
 
 
@@ -43,6 +44,8 @@ def without_hidden(text_page: PdfTextPage, glyphs: Glyphs, objects: Objects) -> 
 
     boxes = ink_boxes(text_page, glyphs.index[is_tested])
     pixels = (boxes - [left, left, top, top]) * [scale, scale, -scale, -scale]
+    is_narrow = pixels[:, 1] - pixels[:, 0] < NARROW
+    pixels[is_narrow] += [-1, 1, 0, 0]
     pixels = pixels.clip(0).astype(int)
     is_hidden = np.zeros(len(glyphs), bool)
     is_barred = np.zeros(len(glyphs), bool)

@@ -23,9 +23,8 @@ SIDEBAR_WIDTH = 0.6  # against the text beside it
 LONGEST_FORMULA = 2  # lines
 FOOTNOTE_RULE_LENGTHS = (50, 200)  # points
 FOOTNOTE_RULE_REACH = 2.5  # font sizes between the rule and the top of the footnote
-# A footnote starts below these shares of a page's height.
-MARKED_FOOTNOTE_HEIGHT = 0.25
-UNMARKED_FOOTNOTE_HEIGHT = 0.5
+FOOTNOTE_INDENT = 4  # font sizes
+FOOTNOTE_HEIGHT = 0.5  # with no rule above them, footnotes start below this share of the page
 
 
 class Body(NamedTuple):
@@ -68,7 +67,7 @@ def label_by_text(paragraph: Paragraph, body: Body) -> None:
         paragraph.kind = "code"
     elif is_caption(text):
         paragraph.doubts = frozenset({"caption"})
-    elif not WORD_OR_SYLLABLE.search(text):
+    elif not WORD_OR_SYLLABLE.search(text) and not has_end_mark(text):
         paragraph.kind = "table"  # a figure in a chart, or a piece of a formula
     elif ITEM_MARKER.match(text):
         paragraph.kind = "list item"
@@ -84,7 +83,7 @@ def is_in_body_type(paragraph: Paragraph, body: Body) -> bool:
 def label_footnotes(texts: list[Paragraph], body: Body, rules: list[Rule]) -> None:
     """Doubt the footnotes among a page's paragraphs, which are given from top to bottom."""
     for i, paragraph in enumerate(texts):
-        if paragraph.first.height < MARKED_FOOTNOTE_HEIGHT or "caption" in paragraph.doubts:
+        if "caption" in paragraph.doubts:
             continue
         above = next((p for p in reversed(texts[:i]) if p.shares_column(paragraph)), None)
         if above is None or not may_be_footnote(paragraph, above, body, rules):
@@ -97,25 +96,28 @@ def label_footnotes(texts: list[Paragraph], body: Body, rules: list[Rule]) -> No
 
 def may_be_footnote(paragraph: Paragraph, above: Paragraph, body: Body, rules: list[Rule]) -> bool:
     """Return True if a paragraph has a footnote's mark, type or rule, or follows a footnote."""
-    if paragraph.first.has_note_mark:
-        return True
     if "footnote" in above.doubts:
-        return paragraph.size < above.size + SAME_SIZE
+        return paragraph.first.has_note_mark or paragraph.size < above.size + SAME_SIZE
+    if any(is_footnote_rule(rule, above, paragraph) for rule in rules):
+        return True
+    if paragraph.first.height < FOOTNOTE_HEIGHT:
+        return False
     is_smaller = paragraph.size < min(above.size, body.size) - SMALLER
     is_under_prose = above.line_count > 1 or above.is_closed
-    if is_smaller and is_under_prose and paragraph.first.height > UNMARKED_FOOTNOTE_HEIGHT:
-        return True
-    return any(is_footnote_rule(rule, above, paragraph) for rule in rules)
+    return paragraph.first.has_note_mark or (is_smaller and is_under_prose)
 
 
 def is_footnote_rule(rule: Rule, above: Paragraph, below: Paragraph) -> bool:
     """Return True for a short rule at the left margin, in the space between two paragraphs."""
     shortest, longest = FOOTNOTE_RULE_LENGTHS
-    is_short = shortest < rule.end - rule.start < min(longest, 0.7 * below.width)
+    if not shortest < rule.end - rule.start < longest:
+        return False
     is_clear_of_text = above.last.base + above.size / 2 < rule.position < below.top + 1
     is_near = below.top - rule.position < FOOTNOTE_RULE_REACH * below.size
-    is_at_margin = abs(rule.start - below.left) < SAME_SIZE * below.size
-    return is_short and is_clear_of_text and is_near and is_at_margin and below.line_count > 1
+    is_at_margin = -1 < (below.left - rule.start) / below.size < FOOTNOTE_INDENT
+    is_wider = below.line_count > 1 and below.right > rule.end + FOOTNOTE_INDENT * below.size
+    is_note = below.first.has_note_mark or is_wider
+    return is_clear_of_text and is_near and is_at_margin and is_note
 
 
 def is_sidebar(paragraph: Paragraph, main: list[Paragraph], body: Body) -> bool:

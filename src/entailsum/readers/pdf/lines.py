@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from entailsum.prose.markers import MARKER
+from entailsum.prose.punctuation import COLONS
 from entailsum.prose.symbols import SUPERSCRIPTS, UNKNOWN
 from entailsum.readers.pdf.characters import DOWN, UP, typed, with_script
 from entailsum.readers.pdf.right_to_left import as_drawn, in_logical_order, right_to_left_share
@@ -12,6 +13,7 @@ from entailsum.readers.pdf.spans import WORD_GAP, Span
 STRIP_HEIGHT = 8  # points: a span is compared with those in its own strip and the two beside it
 NOTE_MARK_CHARACTERS = "0123456789*∗†‡§" + UNKNOWN
 LONGEST_MARKER = 8  # characters, as in "(viii) "
+LONGEST_LABEL = 32  # characters, as in "Accident Number:"
 LONGEST_SIGN = 3  # characters, as in a bullet and its space
 SMALLER = 0.9  # ratios of one font size to another
 LARGER = 1.1
@@ -20,6 +22,7 @@ OVERPRINT = 0.7  # the share of a span that must lie on the same text to be a se
 NARROW_SPACE = 0.62
 SURE_SPACE = 1.7  # a gap up to this is a space, if the text on both sides is drawn in turn
 WIDEST_SPACE = 6
+WIDEST_TAB = 16
 NEXT_LINE = 1.6  # the farthest that the line above or below may be
 STACKED_OVERLAP = 0.4
 OFF_THE_LINE = 0.1
@@ -58,7 +61,7 @@ def join(spans: list[Span], is_space: Callable[[Span, Span], bool]) -> list[Span
         for line in reversed(strips[strip + 1] + strips[strip - 1] + strips[strip]):
             size = line.size if line.size > span.size else span.size
             gap = span.left - line.right
-            if gap > WIDEST_SPACE * size or abs(line.base - span.base) > size / 2:
+            if gap > WIDEST_TAB * size or abs(line.base - span.base) > size / 2:
                 continue
             if line.role != span.role or line.role == "row":
                 continue
@@ -74,12 +77,16 @@ def join(spans: list[Span], is_space: Callable[[Span, Span], bool]) -> list[Span
 
 def is_wide_space(line: Span, phrase: Span, phrases: list[Span]) -> bool:
     """Return True if the wide gap before a phrase is a space, and does not part two columns."""
-    is_drawn_in_turn = phrase.first == line.last + 1
+    is_drawn_in_turn = line.first < phrase.first <= line.last + 1  # a mark may be drawn late
     if not is_drawn_in_turn and not right_to_left_share(line.text + phrase.text):
         return False
     sure_space = SURE_SPACE if is_drawn_in_turn else 1
-    if phrase.left - line.right < sure_space * phrase.size:
+    gap = (phrase.left - line.right) / phrase.size
+    is_label = len(line.text) <= LONGEST_LABEL and line.text.rstrip().endswith(COLONS)
+    if gap < sure_space or is_label:  # a form's label is read with its value
         return True
+    if gap > WIDEST_SPACE:
+        return False
     if len(line.text) <= LONGEST_MARKER and MARKER.fullmatch(typed(line.text) + " "):
         return True
     # No column starts here if the line above or below runs straight through.
@@ -123,7 +130,8 @@ def extend(line: Span, span: Span) -> None:
             take_main_type(line, span, rise)
         line.text += span.text
     line.right = max(line.right, span.right)
-    line.last = span.last
+    line.first = min(line.first, span.first)
+    line.last = max(line.last, span.last)
 
 
 def take_main_type(line: Span, span: Span, rise: float) -> None:

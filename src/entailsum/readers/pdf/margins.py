@@ -5,14 +5,14 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
-from entailsum.prose.punctuation import has_end_mark
 from entailsum.readers.pdf.paragraphs import Paragraph
 from entailsum.readers.pdf.spans import Span
 
 PAGE_NUMBER = re.compile(  # as in "- 7 -", "iv" and "Page 2 of 9"
     r"\W* (?:[Pp]age\ |PAGE\ )? (?:\d{1,4}|[ivx]+) (?:\ ?(?:of|/)\ ?\d+)? \W*", re.VERBOSE
 )
-NUMBERS_AND_SPACES = dict.fromkeys(map(ord, "0123456789 \n"))
+NUMBER = re.compile(r"\d{1,9}")
+NEARBY = 4  # pages: left and right pages may differ, and a chapter may open with no head
 # These are shares of a page's height.
 MARGIN = 0.15
 WIDE_MARGIN = 0.25  # here, only the outermost text may be a running head
@@ -57,18 +57,40 @@ def label_running_heads(pages: list[list[Paragraph]]) -> None:
     is then the running head of a short chapter.
     """
     candidates = [paragraph for page in pages for paragraph in in_margins(page)]
-    pages_with = defaultdict(set)
+    repeated = find_repeated(candidates)
     rows = defaultdict(list)
     for paragraph in candidates:
-        pages_with[signature(paragraph)].add(paragraph.page)
         rows[round(paragraph.first.height / SAME_ROW), round(paragraph.size)].append(paragraph)
     for row in rows.values():
-        recurs = [len(pages_with[signature(paragraph)]) > 1 for paragraph in row]
-        is_row_of_heads = sum(recurs) > len(row) / 2
-        for paragraph, is_repeated in zip(row, recurs, strict=True):
-            may_be_head = is_repeated or (paragraph.line_count == 1 and not paragraph.is_closed)
-            if (is_row_of_heads and may_be_head) or PAGE_NUMBER.fullmatch(paragraph.text):
+        is_row_of_heads = sum(paragraph in repeated for paragraph in row) > len(row) / 2
+        for paragraph in row:
+            is_lone_line = paragraph.line_count == 1 and not paragraph.is_closed
+            is_head = is_row_of_heads and (paragraph in repeated or is_lone_line)
+            if is_head or PAGE_NUMBER.fullmatch(paragraph.text):
                 paragraph.kind = "boilerplate"
+
+
+def find_repeated(candidates: list[Paragraph]) -> set[Paragraph]:
+    """Return the paragraphs that a nearby page has in the same place, but for the page's number."""
+    copies = defaultdict(list)
+    for paragraph in candidates:
+        words = "".join(NUMBER.sub("", paragraph.text).split())
+        height = round(paragraph.first.height / SAME_HEIGHT)
+        copies[words, height, round(paragraph.size)].append(paragraph)
+    repeated = set()
+    for group in copies.values():
+        for earlier, later in pairwise(group):
+            if numbers_count_pages(earlier, later):
+                repeated |= {earlier, later}
+    return repeated
+
+
+def numbers_count_pages(earlier: Paragraph, later: Paragraph) -> bool:
+    """Return True if two paragraphs are on nearby pages, and only page numbers change in them."""
+    distance = later.page - earlier.page
+    allowed = (0, distance, 2 * distance)  # a sheet may hold two pages
+    numbers = zip(NUMBER.findall(earlier.text), NUMBER.findall(later.text), strict=False)
+    return 0 < distance <= NEARBY and all(int(new) - int(old) in allowed for old, new in numbers)
 
 
 def in_margins(page: list[Paragraph]) -> list[Paragraph]:
@@ -85,10 +107,3 @@ def in_margins(page: list[Paragraph]) -> list[Paragraph]:
 def has_headers(paragraph: Paragraph) -> bool:
     """Return True for a row of a real table."""
     return any(header for header, _ in paragraph.first.cells)
-
-
-def signature(paragraph: Paragraph) -> tuple[str, int, int]:
-    """Return what is the same in each copy of a running head. Only a sentence's numbers count."""
-    is_sentence = has_end_mark(paragraph.text) and len(paragraph.text.split()) > 2
-    words = paragraph.text if is_sentence else paragraph.text.translate(NUMBERS_AND_SPACES)
-    return words, round(paragraph.first.height / SAME_HEIGHT), round(paragraph.size)

@@ -211,7 +211,8 @@ def is_heading_above(lines: list[Span], line: Span, margin: float) -> bool:
     if above.size > (1 + HEADING_SIZE_CHANGE) * line.size:
         return True
     loses_bold = lines[0].style == above.style == "bold" and line.style != "bold"
-    return loses_bold and margin - above.right > line.size
+    is_short = margin - above.right > line.size
+    return loses_bold and (is_short or abs(above.size - line.size) > SAME_SIZE)
 
 
 def is_formula(text: str) -> bool:

@@ -11,6 +11,8 @@ from entailsum.readers.pdf.paragraphs import SECTION_NUMBER, Paragraph
 from entailsum.words import tokenize
 
 FIRST_PARAGRAPH_LINES = 3  # the title stands above the first paragraph that is this long
+LEAST_OVERLAP = 0.6  # of the words of a title in the metadata and of the line that shows it
+SMALL_PRINT = 0.7  # against the body's size, as in a notice above the title
 LONGEST_ACRONYM = 4  # letters, as in a logo
 
 
@@ -25,27 +27,30 @@ def find_title(stated: str, page: list[Paragraph], body: Body) -> str:
     if title:
         shown = [paragraph for paragraph in texts if is_most_of(paragraph.text, title)]
     else:
-        shown = [paragraph for paragraph in above_text(texts) if may_be_title(paragraph, body)]
+        shown = [
+            paragraph for paragraph in above_text(texts, body) if may_be_title(paragraph, body)
+        ]
     if not shown:
         return title
     chosen = max(shown, key=prominence)
     chosen.kind = "heading"
     chosen.tier = -1
     chosen.doubts = frozenset()
-    return chosen.text
+    return chosen.text.rstrip("∗*†")
 
 
 def is_most_of(line: str, title: str) -> bool:
     """Return True if a line is a title, apart from an addition such as a reference number."""
-    letters = letters_of(line)
-    return letters in letters_of(title) and len(letters) > 0.7 * len(letters_of(title))
+    in_line = set(tokenize(line))
+    in_title = set(tokenize(title))
+    return len(in_line & in_title) > LEAST_OVERLAP * len(in_line | in_title)
 
 
-def above_text(paragraphs: list[Paragraph]) -> list[Paragraph]:
+def above_text(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
     """Return the paragraphs of a page, given from top to bottom, above its first long one."""
     for i, paragraph in enumerate(paragraphs):
         is_long = paragraph.line_count >= FIRST_PARAGRAPH_LINES and paragraph.kind != "heading"
-        is_small_print = paragraph.size * LARGE**2 < max(p.size for p in paragraphs[i:][:2])
+        is_small_print = paragraph.size < SMALL_PRINT * body.size
         if is_long and is_prose(paragraph) and not paragraph.text.isupper() and not is_small_print:
             return paragraphs[:i]
     return paragraphs
@@ -57,7 +62,7 @@ def may_be_title(paragraph: Paragraph, body: Body) -> bool:
     is_in_capitals = text.replace(" v.", "").isupper() and LARGE * paragraph.size > body.size
     if not is_in_capitals and not is_strong(paragraph, body):
         return False
-    if SECTION_NUMBER.match(text) or text.endswith(":") or not is_telling(text):
+    if SECTION_NUMBER.match(text) or text.endswith((":", ",")) or not is_telling(text):
         return False
     return letterhead_share(text) < 0.5
 
@@ -75,7 +80,7 @@ def prominence(paragraph: Paragraph) -> tuple[bool, int, bool, bool]:
     return not is_logo, round(paragraph.size), paragraph.style == "bold", not is_letterhead
 
 
-def demote_bylines(paragraphs: list[Paragraph]) -> None:
+def demote_bylines(paragraphs: list[Paragraph], body: Body) -> None:
     """Unlabel the lines round a title, such as authors and dates, that were taken for headings.
 
     A real heading above the first paragraph has its text straight under it, and is a usual name
@@ -83,7 +88,7 @@ def demote_bylines(paragraphs: list[Paragraph]) -> None:
     """
     texts = [paragraph for paragraph in paragraphs if paragraph.kind != "boilerplate"]
     page = sorted((p for p in texts if p.page == texts[0].page), key=lambda p: p.top)
-    head = above_text(page)
+    head = above_text(page, body)
     lower_types = Counter(
         (round(p.size), p.font) for p in texts if p.kind == "heading" and p not in head
     )
