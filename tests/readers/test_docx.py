@@ -128,6 +128,7 @@ def math(tag, **parts):
         (f'<w:sdt><w:sdtPr><w:showingPlcHdr w:val="0"/></w:sdtPr>{run("9")}</w:sdt>', "9"),
         ("<w:r><w:rPr><w:strike/></w:rPr><w:noBreakHyphen/></w:r>" + run("9"), "9"),
         (run("10") + run("6", '<w:position w:val="8"/>'), "10⁶"),
+        (run("days,") + run("6 ", '<w:position w:val="8"/>') + run("all told"), "days, all told"),
         (run("101") + run("2", '<w:vertAlign w:val="subscript"/>'), "101₂"),
         (
             '<w:r><w:ddList><w:result w:val="1"/><w:listEntry w:val="6"/><w:listEntry w:val="9"/>'
@@ -179,7 +180,7 @@ def test_a_text_box_is_read_once_and_cuts_no_sentence():
 
 
 def test_a_document_laid_out_in_a_table_is_prose():
-    assert prose(word(table("Item 1", ONE), table("Item 2", TWO))) == [ONE, TWO]
+    assert prose(word(table("Repairs", ONE), table("Ferries", TWO))) == [ONE, TWO]
 
 
 def test_a_deleted_row_is_not_read():

@@ -196,11 +196,16 @@ def test_what_trafilatura_misses_is_doubted_in_the_article_and_left_out_beyond_i
         ("<p><b>Item 5. Other Events.</b><p>{}", "Item 5. Other Events."),
         ("<p style='font-size:16pt'>Repairs<p>{}", "Repairs"),
         ("<ol><li><b>Repairs</b></ol><p>{}", "Repairs"),
+        ("<table><tr><td><b>Item 5<td><p><b>Repairs</table><p>{}", "Item 5 Repairs"),
         ("<p><b>We will close the pier.</b> {}</p>", None),
         ("<p><b>Acme Inc.</b> {}</p>", None),
         ("<p><b>Ann Roe 0:15</b><br>{}</p>", None),
         ("<p><b>Approved</b><p>{}", None),
         ("<ul><li><b>Rope</b><li>{}</ul>", None),
+        ("<ul><li>Oars<li>Sail<li><b>Rope</b></ul><p>{}", None),
+        ("<p><b>(in millions)</b><p>{}", None),
+        ("<p><i>For my mother</i><p>{}", None),
+        ("<h2>Only a new roof can save the old pier.</h2><p>{}", None),
         ("<h2>{0} {0}</h2>", None),
     ],
 )
@@ -219,3 +224,15 @@ def test_a_page_with_one_bad_byte_is_read(head, byte):
 def test_a_page_that_is_not_in_its_declared_encoding_is_refused():
     with pytest.raises(ValueError, match="a.html is not UTF-8"):
         read_document("<meta charset=utf-8><p>Мост снова открыт.".encode("cp1251"), "a.html")
+
+
+def test_several_short_lines_in_italics_are_headings():
+    content = read_html(f"<p><i>Repairs</i><p>{ONE}<p><u>Ferries</u><p>{TWO}")
+    assert [block.kind for block in content.blocks] == ["heading", "paragraph"] * 2
+
+
+def test_the_headline_is_kept_and_the_name_of_the_site_is_not(monkeypatch):
+    monkeypatch.setattr("trafilatura.extract", lambda *_, **__: f"{ONE}\n{TWO}")
+    head = "<title>Pier Opens | News</title><body><h1>News</h1><h2>Pier Opens</h2><p>4 May</p>"
+    blocks = read_html(f"{head}<div class=a><p>{ONE}<p>{TWO}</div>").blocks
+    assert [block.text for block in blocks if block.kind == "heading"] == ["Pier Opens"]

@@ -89,3 +89,8 @@ def test_a_footnote_is_kept_with_a_doubt():
 def test_a_typed_list_is_not_run_together():
     content = read_markdown("Crews must:\n(a) wear a vest;\n(b) carry a\nlamp.")
     assert prose(content) == ["Crews must:", "wear a vest;", "carry a lamp."]
+
+
+def test_labelled_lines_are_not_run_together():
+    content = read_markdown("**Present:** Ann, Ben\n**Absent:** Cy")
+    assert prose(content) == ["Present: Ann, Ben", "Absent: Cy"]

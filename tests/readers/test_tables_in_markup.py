@@ -52,11 +52,12 @@ def test_a_markdown_row_keeps_its_cells_even_if_one_is_a_sentence():
     [
         f"<tr><td>{ONE}<tr><td>{TWO}",
         f"<tr><td>•<td>{ONE}<tr><td>•<td>{TWO}",
+        f"<tr><td>(a)<td><p>{ONE}<tr><td>(b)<td><p>{TWO}",
         f"<tr><td>Home<td><table><tr><td>{ONE}</table>{TWO}",
     ],
 )
 def test_a_table_that_only_lays_out_prose_is_prose(html):
-    assert [text for text in prose(read_html(f"<table>{html}")) if text != "•"] == [ONE, TWO]
+    assert prose(read_html(f"<table>{html}")) == [ONE, TWO]
 
 
 def test_headers_cannot_make_a_small_file_grow_past_the_limit(monkeypatch):

@@ -18,18 +18,12 @@ def read_html(text: str) -> Content:
     code = "\n".join(block.text for block in blocks if block.kind == "code")
     lower = text.lower()
     if prose_size(blocks) < SMALL_SHARE * len(code):  # plain text in <pre>, such as an RFC
-        return Content(read_text(code).blocks, page_title(page))
+        return Content(read_text(code).blocks, page.title())
     if any(tag in lower for tag in WHOLE_PAGE_TAGS):
         article = article_blocks(page, passages)
         if prose_size(article) > min(SHORTEST_ARTICLE, SMALL_SHARE * prose_size(blocks)):
             blocks = article
-    return Content(finish(blocks), page_title(page))
-
-
-def page_title(page: Page) -> str:
-    """Return the title that the page's metadata gives."""
-    titles = [page.metadata("og:title"), *(title.text for title in page.root.select("title"))]
-    return next((" ".join(title.split()) for title in titles if title.strip()), "")
+    return Content(finish(blocks), page.title())
 
 
 def prose_size(blocks: list[Block]) -> int:

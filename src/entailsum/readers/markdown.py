@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from itertools import takewhile
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -14,6 +15,7 @@ from mdit_py_plugins.tasklists import tasklists_plugin
 from entailsum.prose.blocks import Content
 from entailsum.prose.markers import MARKER
 from entailsum.prose.punctuation import is_closed
+from entailsum.prose.speakers import SPEAKER_LABEL
 from entailsum.readers.markup.pages import Page, with_title_heading
 
 FRONT_MATTER = re.compile(  # YAML or TOML
@@ -39,6 +41,7 @@ FORMATTING_TAGS = frozenset(
 # If one of these were left open, it would hide or change all that follows.
 BLOCKS_TO_CLOSE = ("script", "style", "pre", "textarea", "title", "template")
 SPANS_TO_CLOSE = ("s", "del", "q", "sup")
+OPENING_TOKENS = 6  # enough for a label in bold and the text after it
 MAX_NESTING = 200  # markdown-it-py drops what lies deeper; each level of a list counts twice
 
 
@@ -95,8 +98,16 @@ def inline_html(_renderer: Any, tokens: list[Token], index: int, *_: Any) -> str
 
 
 def soft_break(_renderer: Any, tokens: list[Token], index: int, *_: Any) -> str:
-    """Keep a line break before a marker that Markdown does not know, such as "(a)" or "iv."."""
-    line = tokens[index + 1].content if index + 1 < len(tokens) else ""
+    """Keep a line break before a marker that Markdown does not know, or between labelled lines."""
+    line = line_at(tokens, index + 1)
     above = tokens[index - 1].content
     may_end_item = is_closed(above) or above.endswith((";", ",", "; and", "; or"))
-    return "<br>" if may_end_item and MARKER.match(line) else "\n"
+    is_item = may_end_item and MARKER.match(line)  # such as "(a)" or "iv."
+    is_labelled = SPEAKER_LABEL.match(line) and SPEAKER_LABEL.match(line_at(tokens, 0))
+    return "<br>" if is_item or is_labelled else "\n"
+
+
+def line_at(tokens: list[Token], index: int) -> str:
+    """Return the first words of the line that starts at this token, without their formatting."""
+    opening = tokens[index : index + OPENING_TOKENS]
+    return "".join(token.content for token in takewhile(lambda t: t.type != "softbreak", opening))

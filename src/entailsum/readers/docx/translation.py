@@ -51,7 +51,12 @@ class Translator:
     def document(self, body: Xml) -> str:
         """Return the HTML of a document's body."""
         html = self.html(body, {}) + self.released()
-        for tag in ("sup", "sub", "b"):  # Word cuts text into runs at random, even "-1" and "2"
+        for tag in (
+            "sup",
+            "sub",
+            "b",
+            "i",
+        ):  # Word cuts text into runs at random, even "-1" and "2"
             html = html.replace(f"</{tag}><{tag}>", "")
         return html
 
@@ -152,10 +157,12 @@ def text_html(text: str, look: Look) -> str:
     html = escape(text)
     position = look.get("position", "")
     is_raised = position.isdecimal() and int(position) >= LEAST_RISE
-    if look.get("vertAlign") == "superscript" or (is_raised and text.strip("+−-").isdecimal()):
+    if look.get("vertAlign") == "superscript" or (is_raised and text.strip(" +−-,").isdecimal()):
         return f"<sup>{html}</sup>"
     if look.get("vertAlign") == "subscript":
         return f"<sub>{html}</sub>"
+    if look.get("i") in ON or look.get("u", "none") != "none":
+        html = f"<i>{html}</i>"
     return f"<b>{html}</b>" if look.get("b") in ON else html
 
 

@@ -7,6 +7,8 @@ signature or a notice is a guess, so it is kept with a doubt.
 from dataclasses import replace
 
 from entailsum.prose.blocks import PROSE, Block
+from entailsum.prose.markers import marker_of
+from entailsum.prose.punctuation import COLONS
 from entailsum.prose.wordlists import word_list
 from entailsum.readers.mail import signs
 
@@ -65,9 +67,10 @@ def label_frame(blocks: Paragraphs, sender: str) -> Paragraphs:
             continue
         if opens_signature(block.text, sender):
             in_signature = True
-        elif signs.is_sentence(block.text) or block.kind in ("list item", "table"):
+        elif ends_signature(block):
             in_signature = False
-        if in_signature or signs.is_greeting(block.text.strip()):
+        is_at_head = not own or number < own[0]
+        if in_signature or (is_at_head and signs.is_greeting(block.text.strip())):
             doubt(block, "signature")
     return blocks
 
@@ -83,6 +86,13 @@ def opens_signature(text: str, sender: str) -> bool:
     second = rest.partition("\n")[0]
     goes_on = signs.is_sentence(second) and "|" not in second
     return first.strip() == "--" or not goes_on
+
+
+def ends_signature(block: Block) -> bool:
+    """Return True for a sentence, a list or its lead-in, or a table, which no signature has."""
+    if block.kind in ("list item", "table") or block.text.endswith(COLONS):
+        return True
+    return signs.is_sentence(block.text) or bool(marker_of(block.text.lstrip()))
 
 
 def doubt(block: Block, name: str) -> None:

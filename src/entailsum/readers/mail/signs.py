@@ -6,7 +6,8 @@ from entailsum.prose.punctuation import COLONS, has_end_mark
 from entailsum.prose.wordlists import word_list
 from entailsum.words import count_words, is_unspaced
 
-SHORT_LINE = 5  # words in a greeting or a name
+SHORT_LINE = 6  # words in a greeting such as "Dear Ben and Cy Wu,"
+SHORTEST_LINE = 2  # words in one such as "Hi Ben" or "Good morning,"
 LONGEST_FRAME = 200  # characters in a separator or a "wrote:" line
 LEAST_LEGAL_TERMS = 2
 SENTENCE_WORDS = 3
@@ -23,9 +24,12 @@ def phrases_in(text: str, name: str) -> list[str]:
 def is_greeting(line: str) -> bool:
     """Return True for a line such as "Dear Ben,"."""
     words = line.lower().split()
-    is_short = 0 < len(words) <= SHORT_LINE
-    opens = is_short and words[0].strip(",!") in word_list("greetings")
-    return opens and (line.endswith((",", "!", ":")) or len(words) <= 2)
+    if not 0 < len(words) <= SHORT_LINE or is_sign_off(line):
+        return False
+    opens = words[0].strip(",!") in word_list("greetings")
+    if len(words) <= SHORTEST_LINE:
+        return opens or line.endswith(",")
+    return opens and line.endswith((",", ":"))
 
 
 def is_sign_off(line: str) -> bool:

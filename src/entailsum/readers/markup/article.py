@@ -2,7 +2,7 @@
 
 trafilatura picks the article's text, but it drops and alters words, so its choice only marks which
 of our own passages belong. That choice is a guess. Alone, it makes a passage doubtful. A passage is
-left out only if it also stands outside the element that holds the article.
+left out only if it is also no sentence, or stands outside the article's element or after its end.
 """
 
 import warnings
@@ -48,25 +48,46 @@ def article_blocks(page: Page, passages: list[Passage]) -> list[Block]:
         block = passage.block
         place = places[passage.element]
         is_picked = opening(block.text) in openings
+        is_within = has_reached_end and passage.element in held
         if block.kind in PROSE:
             belongs = is_picked or is_like_article(passage, place, major)
             has_reached_end = has_reached_end or (belongs and len(core - place) <= 1)
             belongs = belongs and has_reached_end
-        if block.kind == "table":
-            is_outside = not is_picked and passage.element not in held and not belongs
+            blocks.append(block if belongs else set_aside(block, is_within))
+        elif block.kind == "table":
+            is_kept = belongs or is_picked or passage.element in held
+            blocks.append(block if is_kept else Block("boilerplate", block.text))
         elif block.kind == "heading":
-            is_outside = not belongs and not is_picked and block.level > 1
+            blocks.append(block if belongs or is_picked else Block("boilerplate", block.text))
         else:
-            is_outside = block.kind in PROSE and not belongs
-        blocks.append(set_aside(block, passage.element in held) if is_outside else block)
-    return blocks[::-1]
+            blocks.append(block)
+    blocks.reverse()
+    restore_headline(blocks, passages, page.title())
+    return blocks
 
 
-def set_aside(block: Block, is_in_article: bool) -> Block:
-    """Return a block that was not picked: doubted, or left out if its position agrees."""
-    if is_in_article and block.kind in PROSE and is_closed(block.text):
+def set_aside(block: Block, is_within: bool) -> Block:
+    """Return a block that was not picked: doubted if it is prose in the article, or left out."""
+    is_link = "contents" in block.doubts
+    if is_within and is_closed(block.text) and not is_link:
         return replace(block, doubts=block.doubts | {"sidebar"})
     return Block("boilerplate", block.text)
+
+
+def restore_headline(blocks: list[Block], passages: list[Passage], title: str) -> None:
+    """Put back the headline, if a byline or a picture parts it from the article."""
+    first = next((i for i, block in enumerate(blocks) if block.kind in PROSE), 0)
+    headings = [i for i in range(first) if passages[i].block.kind == "heading"]
+    named = [i for i in headings if is_most_of(passages[i].block.text, title)]
+    highest = [i for i in headings if passages[i].block.level == 1]
+    has_heading = any(block.kind == "heading" for block in blocks[:first])
+    for i in named[-1:] or ([] if has_heading else highest[-1:]):
+        blocks[i] = passages[i].block
+
+
+def is_most_of(heading: str, title: str) -> bool:
+    """Return True if a heading is in the page's title, and is more than the name of the site."""
+    return heading.lower() in title.lower() and len(heading) > len(title) / 3
 
 
 def picked_openings(page: Page) -> set[str]:

@@ -31,6 +31,11 @@ class Page:
         tag = self.root.select_one(f"meta[property='{name}'], meta[name='{name}']")
         return tag.attr("content", "") if tag else ""
 
+    def title(self) -> str:
+        """Return the title that the page's metadata gives."""
+        titles = [self.metadata("og:title"), *(title.text for title in self.root.select("title"))]
+        return next((" ".join(title.split()) for title in titles if title.strip()), "")
+
     def passages(self, wrappers: Collection[Element] = ()) -> list[Passage]:
         """Return the page's passages. ``wrappers`` hold prose, whatever their tag or class."""
         passages = list(find_passages(self.root, self.rows, wrappers))

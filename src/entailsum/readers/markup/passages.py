@@ -25,6 +25,7 @@ class Setting(NamedTuple):
     size: float = 0  # of its type in points, if that is known
     is_link: bool = False
     is_bold: bool = False
+    is_stressed: bool = False  # by italics or a line under it
 
 
 Run = list[tuple[Text, Setting]]
@@ -37,15 +38,19 @@ class Passage:
     Attributes:
         block: its text, and the kind and doubts that the markup gives it.
         element: the element that holds its longest piece of text.
+        depth: how many list items hold it.
         size: the size of that text in points, or 0 if it is not known.
         bold_opening: the words in bold with which it starts. They may be all of it.
+        is_stressed: whether all of it is in italics or underlined.
         link_share: the share of its characters that are in links.
     """
 
     block: Block
     element: Element
+    depth: int = 0
     size: float = 0
     bold_opening: str = ""
+    is_stressed: bool = False
     link_share: float = 0
 
 
@@ -56,7 +61,7 @@ def find_passages(
     kinds = marked_kinds(root, wrappers)
     doubts = marked_doubts(root)
     boundaries = set(root.select(BLOCK_TAGS))
-    changing = {*kinds, *doubts, *root.select("a[href], [data-bold], [data-size]")}
+    changing = {*kinds, *doubts, *root.select("a[href], [data-bold], [data-stressed], [data-size]")}
     run: Run = []
     # A stack in place of recursion, since unclosed tags can nest thousands deep.
     waiting: list[tuple[object, Setting]] = [(body, Setting()) for body in root.select("body")]
@@ -91,6 +96,7 @@ def within(element: Element, outer: Setting, kind: Kind, doubt: str | None) -> S
         size=float(size) if size.replace(".", "", 1).isdecimal() else outer.size,
         is_link=outer.is_link or (element.tag == "a" and "href" in element.attrs),
         is_bold=element.attr("data-bold", str(outer.is_bold)) == "True",
+        is_stressed=outer.is_stressed or "data-stressed" in element.attrs,
     )
 
 
@@ -113,8 +119,16 @@ def passage_of(run: Run) -> Iterator[Passage]:
     elif setting.kind in PROSE:
         level = setting.depth
     block = Block(setting.kind, text, level, doubts=setting.doubts)
-    in_links = sum(length for length, (_, own) in zip(lengths, run, strict=True) if own.is_link)
-    yield Passage(block, longest.parent, setting.size, bold_opening(run), in_links / sum(lengths))
+    pieces = [(length, own) for length, (_, own) in zip(lengths, run, strict=True) if length]
+    yield Passage(
+        block,
+        longest.parent,
+        setting.depth,
+        setting.size,
+        bold_opening(run),
+        is_stressed=all(own.is_stressed for _, own in pieces),
+        link_share=sum(length for length, own in pieces if own.is_link) / sum(lengths),
+    )
 
 
 def bold_opening(run: Run) -> str:

@@ -8,6 +8,7 @@ from entailsum.readers.markup.dom import Element, css_rules, is_text
 
 # The classes are those of the common style sheets, which a saved page only links to.
 DEFAULT_STYLES = """b, strong {font-weight: bold} .line-through {text-decoration: line-through}
+    i, em {font-style: italic} u {text-decoration: underline}
     [hidden]:not([hidden=until-found]), dialog:not([open]), [popover], .hidden:not([class*=':']),
     .d-none:not([class*=-block], [class*=-inline], [class*=-flex]) {display: none}"""
 CONDITIONAL_RULES = re.compile(  # @media print { p {display: none} }
@@ -25,7 +26,7 @@ BOLD_WEIGHTS = ("bold", "bolder", "600", "700", "800", "900")
 SHRINKING = ("font-size", "opacity", "max-height")  # on a block, these also serve animations
 PROPERTIES = {
     *("display", "visibility", "text-decoration", "text-decoration-line", "left", "clip"),
-    *("vertical-align", "top", "font-weight", "font-family", *SHRINKING),
+    *("vertical-align", "top", "font-weight", "font-style", "font-family", *SHRINKING),
 }
 FEW_PARAGRAPHS = 5
 MOST_OF_THE_PAGE = 2 / 3
@@ -40,6 +41,8 @@ def apply_styles(root: Element, stylesheet: str) -> None:
     for element, style in cascade(root, desktop_css(root, stylesheet)).items():
         if style["font-weight"]:
             element.attrs["data-bold"] = str(style["font-weight"] in BOLD_WEIGHTS)
+        if style["font-style"] == "italic" or "underline" in style["text-decoration"]:
+            element.attrs["data-stressed"] = ""
         if not has_headings and style["font-size"].endswith(("pt", "px")):
             element.attrs["data-size"] = str(points(style["font-size"]))
         if "symbol" in style["font-family"] and element.select_one("*") is None:

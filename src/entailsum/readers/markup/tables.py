@@ -5,20 +5,21 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from entailsum.prose.blocks import Block, table_row
+from entailsum.prose.markers import MARKER
 from entailsum.prose.punctuation import holds_end_mark
 from entailsum.readers.markup.cells import Cell, is_bold, take_cells
-from entailsum.readers.markup.dom import Element
+from entailsum.readers.markup.dom import Element, surround
 from entailsum.support.checks import check_length
 
 ROWS = ":scope > tr, :scope > * > tr"
 LONGEST_CELL = 1000  # characters; a longer cell with sentences is prose in any table
 SHORTEST_PROSE = 40  # characters
 LONGEST_HEADER = 100  # characters
+LONGEST_NUMBER = 12  # characters
 MOST_HEADER_ROWS = 4
 FIGURE = re.compile(r"\W*+(?!(?:19|20)\d\d\b)\d[\d\W]*")  # "$1,200" or "(4.5%)", but not a year
 SIGNS_BEFORE = ("$", "€", "£", "¥", "(", "$(")  # accounts give these a cell of their own
 SIGNS_AFTER = ("%", ")", ")%", "%)")
-BULLETS = ("•", "●", "◦", "▪", "■", "·")
 
 Headers = defaultdict[int, list[str]]  # the texts above each column, from the top
 
@@ -31,7 +32,7 @@ def take_rows(root: Element) -> dict[Element, Block]:
     size = 0
     for table in root.select("table"):
         rows = table.select(ROWS)
-        unframe_prose(rows, is_mostly_tables)
+        unframe_prose([row for row in rows if row.text.strip()], is_mostly_tables)
         for row, block in zip(rows, row_blocks(take_cells(rows)), strict=True):
             if block and block.text:
                 blocks[row] = block
@@ -49,15 +50,26 @@ def unframe_prose(rows: list[Element], is_mostly_tables: bool) -> None:
     for row in rows:
         cells = row.select(":scope > td")
         texts = [cell.text.strip() for cell in cells]
-        filled = [text for text in texts if text]
-        is_list_item = len(filled) == 2 and filled[0] in BULLETS
+        is_line = not has_header and is_hanging_line(texts, is_alone=len(rows) == 1)
         for cell, text in zip(cells, texts, strict=True):
             is_frame = not has_header and cell.matches(":only-child:not([colspan])")
             is_prose = len(text) > longest and holds_end_mark(text)
-            if is_list_item:
-                cell.tag = "li"
+            if is_line:
+                for part in [cell, *cell.select("p, div")]:
+                    part.tag = "span"
+                    surround(part, "", " ")
             elif is_frame or is_prose or cell.select_one("table, h1"):
                 cell.tag = "div"
+
+
+def is_hanging_line(cells: list[str], is_alone: bool) -> bool:
+    """Return True for a row that only indents its text, after a bullet or a section's number."""
+    filled = [text for text in cells if text]
+    if len(filled) != 2 or len(filled[0]) > LONGEST_NUMBER or len(filled[1]) > LONGEST_CELL:
+        return False
+    is_section_number = is_alone and any(map(str.isdecimal, filled[0]))  # such as "Item 5.02"
+    is_marker = bool(MARKER.fullmatch(filled[0] + " ")) and filled[0] not in ("-", "–")
+    return (is_marker or is_section_number) and not FIGURE.fullmatch(filled[1])
 
 
 def row_blocks(grid: list[list[Cell]]) -> Iterator[Block | None]:
