@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 import shutil
 import zipfile
@@ -20,7 +21,10 @@ FOLDER = Path(__file__).parents[2] / "notebooks" / "assignments"
 NAMES = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
 # Written by the first release: its student copies, one master, and a sheet with typed marks.
 VERSION_1 = zipfile.Path(Path(__file__).parents[1] / "data" / "classroom_version_1.zip")
+# Written by the second release: the same, with each assignment's solutions in answers.json.
+VERSION_2 = zipfile.Path(Path(__file__).parents[1] / "data" / "classroom_version_2.zip")
 BLANK = re.compile(rf"(^|= | {{4}})\.\.\.$|^{BLANK_CELL}$", re.MULTILINE)
+pytestmark = pytest.mark.slow
 
 
 @cache
@@ -38,13 +42,18 @@ def code_of(notebook):
 
 def solved(name, folder=FOLDER):
     """The student copy's code with the answers filled in, and nothing else from the master."""
-    answers = iter(code for code in code_of(master(name).notebook) if "SOLUTION" in code)
+    if folder is FOLDER:
+        answers = iter(code for code in code_of(master(name).notebook) if "SOLUTION" in code)
+    else:
+        answers = iter(json.loads((VERSION_2 / "answers.json").read_text("utf-8"))[name])
     return [next(answers) if BLANK.search(c) else c for c in code_of(handout(name, folder))]
 
 
 def quick(code):
-    """Without the figures and tables, which no test needs."""
-    return [cell for cell in code if "plt.show" not in cell and "def standings" not in cell]
+    """Without the figures, the tables and the student's own document, which no test needs."""
+    return [
+        cell for cell in code if not re.search(r"plt\.show|def standings|my_(text|reports)", cell)
+    ]
 
 
 def graded(by, code):
@@ -59,7 +68,7 @@ def as_notebook(code):
 def first_function(name):
     """The first question that asks for a function, and the function's name."""
     for question in master(name).questions:
-        if match := re.search(r"^def (\w+)", "\n".join(question.solution), re.MULTILINE):
+        if match := re.search(r"^def (\w+)", "\n".join(question.solution_code), re.MULTILINE):
             return question, match[1]
 
 
@@ -148,18 +157,27 @@ def test_the_student_copy_states_the_rules_and_gives_nothing_away(name):
             assert all(f'"{forbidden}"' in text for forbidden in question.may_not_call)
         # Otter writes a bundle's tests in the system's encoding, and reads them on Linux.
         assert "".join(question.checks + [test.source for test in question.tests]).isascii()
-        for source in question.solution:
+        for source in (cell.source for cell in question.solution):
             blocks = re.findall(r"# BEGIN SOLUTION(.*?)# END SOLUTION", source, re.DOTALL)
             lines = blocks + re.findall(r"= (.*)  # SOLUTION", source) or [source]
             secrets = [line.strip() for line in "\n".join(lines).splitlines()]
             secrets = [line for line in secrets if len(line) > 40 and "subplots" not in line]
+            secrets = [line for line in secrets if not line.startswith("from ")]
             assert [line for line in secrets if line in text] == []
-    assert sum(question.points for question in master(name).questions) == 30
+    assert master(name).points == 40
+    assert "Make it yours" in text and master(name).questions[-1].points == 10
 
 
-@pytest.mark.parametrize("name", [path.stem for path in (VERSION_1 / "student").iterdir()])
-def test_copies_from_the_first_release_earn_full_marks(name):
-    result = graded(master(name), solved(name, VERSION_1))
+@pytest.mark.parametrize(
+    ("release", "name"),
+    [
+        pytest.param(release, path.stem, id=f"version {number} {path.stem}")
+        for number, release in enumerate([VERSION_1, VERSION_2], 1)
+        for path in (release / "student").iterdir()
+    ],
+)
+def test_copies_from_earlier_releases_earn_full_marks(release, name):
+    result = graded(master(name), solved(name, release))
     assert (result.failed, result.lost, result.notes) == ({}, {}, [])
 
 
@@ -181,11 +199,49 @@ def test_a_sheet_from_the_first_release_keeps_its_typed_marks(tmp_path, masters)
     jane, john = csv.DictReader(io.StringIO((out / "grades.csv").read_text("utf-8-sig")))
     columns = ["student", "q3", "q8 (manual)", "q9 (manual)", "adjustment", "total"]
     assert [jane[name] for name in columns] == ["jane_doe", "3", "2.5", "4", "-1", "27.5"]
-    assert [john[name] for name in columns] == ["john_doe", "2", "3", "5", "", "27"]
+    assert [john[name] for name in columns] == ["john_doe", "2", "3", "5", "", "29"]
+    assert john["q4"] == "2"  # that release charged it for the transposed matrix of q3
     feedback = sorted(out.glob("feedback/*"))
     assert [file.name[:8] for file in feedback] == ["jane_doe", "john_doe"]
     # The instructor's own column was private then, and stays so.
     assert "copied?" in jane["comment"] and "copied?" not in feedback[0].read_text("utf-8")
+
+
+@pytest.mark.parametrize("masters", ["today's", "the second release's"])
+def test_a_sheet_from_the_second_release_comes_out_the_same(tmp_path, masters):
+    pytest.importorskip("nh3")
+    VERSION_2.root.extractall(tmp_path)
+    path = (FOLDER if masters == "today's" else tmp_path) / "4_several_documents.ipynb"
+    out = tmp_path / "grades"
+    assert main(["grade", str(path), str(tmp_path / "in"), "--out", str(out), "--individual"]) == 0
+    rows, before = (
+        list(csv.DictReader(io.StringIO((folder / "grades.csv").read_text("utf-8-sig"))))
+        for folder in (out, VERSION_2 / "grades")
+    )
+    assert len(rows) == 3
+    for row, old in zip(rows, before, strict=True):
+        # The three hand in the master's code, which is now flagged.
+        assert old.pop("notes") in row.pop("notes")
+        assert row == old | {"status": "look" if old["status"] == "ok" else old["status"]}
+    assert (out / "canvas.csv").read_bytes() == (VERSION_2 / "grades" / "canvas.csv").read_bytes()
+    assert "Participant 43,Zoë Roe,30.0" in (out / "moodle.csv").read_text("utf-8")
+
+
+def test_the_public_master_keeps_its_marks_and_is_flagged(tmp_path):
+    pytest.importorskip("nh3")
+    path = FOLDER / "6_faithfulness.ipynb"
+    (tmp_path / "in").mkdir()
+    shutil.copy(path, tmp_path / "in" / "al.ipynb")
+    nbformat.write(as_notebook(quick(solved(path.stem))), tmp_path / "in" / "beatrix.ipynb")
+    out = tmp_path / "grades"
+    assert main(["grade", str(path), str(tmp_path / "in"), "--out", str(out)]) == 0
+    row, _ = csv.DictReader(io.StringIO((out / "grades.csv").read_text("utf-8-sig")))
+    assert (row["autograded"], row["status"], row["q11 (manual)"]) == ("24", "look", "")
+    assert "100% of its code is like that of the master and of 1 more" in row["notes"]
+    assert "its prose is like that of the master" in row["notes"]
+    assert "<mark>wanted, chosen" in (out / "similar.html").read_text("utf-8")
+    feedback = (out / "feedback" / "al_6_faithfulness.txt").read_text("utf-8")
+    assert "master" not in feedback and "beatrix" not in feedback
 
 
 def test_the_student_copies_are_not_stale():
@@ -231,10 +287,12 @@ def test_the_bundle_carries_the_package_and_grades_as_we_do(reseeded, tmp_path):
         "from sklearn.metrics import roc_curve\n    roc_curve(labels, scores)\n    best = max("
     )
     code = [cell.replace("best = max(", borrowed) for cell in quick(solved("1_entailment"))]
+    code = [cell.replace("score(t, h) for h", "score(h, t) for h") for cell in code]
+    code = [cell.replace("SEED = 2014", "SEED = 7") for cell in code]
     notebook = as_notebook(code)
     notebook.metadata = handout("1_entailment").metadata
     nbformat.write(notebook, tmp_path / "renamed.ipynb")
     results = otter_grade(str(tmp_path / "renamed.ipynb"), str(bundle), quiet=True)
     missed = [name for name, result in results.results.items() if result.score < result.possible]
-    assert (missed, results.possible) == (["q4", "q5", "q7"], 22)  # two are for the old seed
+    assert (missed, results.possible) == (["q3", "q7"], 22)  # q4 is not charged for q3
     assert results.results["q7"].score == 0

@@ -14,7 +14,7 @@ import pytest
 import yaml
 
 from entailsum.classroom import check, samples
-from entailsum.classroom.borrowing import BORROWED
+from entailsum.classroom.failures import Borrowed
 from entailsum.classroom.hints import explain, run_test
 from entailsum.classroom.master import read_master
 from entailsum.methods import METHODS
@@ -39,13 +39,13 @@ def attempt(name, question_name, edit):
     master, setup = prepared(name)
     (question,) = [q for q in master.questions if q.name == question_name]
     earlier = [q for q in master.questions[: master.questions.index(question)] if q.tests]
-    code = "\n".join(question.solution)
+    code = "\n".join(question.solution_code)
     for old, new in edit.items():
         assert code.count(old) == 1, old
         code = code.replace(old, new)
     notebook = dict(setup)
     with contextlib.redirect_stdout(io.StringIO()):
-        exec("\n".join([*(cell for q in earlier for cell in q.solution), code]), notebook)
+        exec("\n".join([*(cell for q in earlier for cell in q.solution_code), code]), notebook)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         notebook["check"] = lambda test: check(test, question.may_not_call)
         exec("\n".join(question.checks), notebook)
@@ -55,9 +55,10 @@ def attempt(name, question_name, edit):
         try:
             run_test(names[test.name], notebook, question.may_not_call)
         except Exception as error:
-            errors[test] = explain(error)
-    feedback = "\n".join(errors.values())
-    lost = question.points if BORROWED in feedback else sum(test.points for test in errors)
+            errors[test] = error
+    feedback = "\n".join(map(explain, errors.values()))
+    borrowed = any(isinstance(error, Borrowed) for error in errors.values())
+    lost = question.points if borrowed else sum(test.points for test in errors)
     return printed.getvalue(), feedback, lost
 
 
@@ -69,6 +70,7 @@ def attempt(name, question_name, edit):
         for wrong in answers
     ],
 )
+@pytest.mark.slow
 def test_a_wrong_answer_gets_its_hint_and_loses_its_points(name, wrong):
     printed, feedback, lost = attempt(name, wrong["question"], wrong["edit"])
     assert wrong["hint"] in printed + feedback
@@ -76,6 +78,7 @@ def test_a_wrong_answer_gets_its_hint_and_loses_its_points(name, wrong):
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.ipynb")))
+@pytest.mark.slow
 def test_each_question_has_a_wrong_answer_and_passes_with_the_right_one(name):
     tested = [question.name for question in prepared(name)[0].questions if question.tests]
     assert set(tested) == {wrong["question"] for wrong in WRONG[name]}
@@ -104,6 +107,7 @@ BLIND = "    copies = Counter()"
         ("5_evaluation", "q4", {BLIND: f"    rouge_n('a', 'a', 1)\n{BLIND}"}),
     ],
 )
+@pytest.mark.slow
 def test_honest_answers_are_not_taken_for_borrowed(name, question, edit):
     assert attempt(name, question, edit)[1:] == ("", 0)
 
@@ -115,13 +119,15 @@ def test_honest_answers_are_not_taken_for_borrowed(name, question, edit):
         ("q4", "cut = links", "cut_size(G, [0])"),
     ],
 )
+@pytest.mark.slow
 def test_networkx_may_not_compute_the_spectrum_or_the_cut(question, line, call):
     borrowed = f"import networkx; G = networkx.Graph(links); networkx.{call}; {line}"
     printed, _, lost = attempt("3_spectral_clustering", question, {line: borrowed})
-    assert BORROWED in printed and lost == 3
+    assert "may not call" in printed and lost == 3
 
 
 @pytest.mark.parametrize("method", METHODS)
+@pytest.mark.slow
 def test_the_project_may_call_no_method_even_if_it_hides_the_error(method):
     call = f"""from entailsum.methods import METHODS
     try:
@@ -130,7 +136,7 @@ def test_the_project_may_call_no_method_even_if_it_hides_the_error(method):
         pass
     return cued_summary("""
     printed, _, lost = attempt("final_project", "q1", {"return cued_summary(": call})
-    assert BORROWED in printed and lost == 8
+    assert "may not call" in printed and lost == 8
 
 
 @pytest.mark.parametrize(
@@ -153,12 +159,14 @@ def test_a_check_prints_a_hint_and_never_raises(code, printed, capsys):
     assert printed in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_the_data_is_that_of_copies_already_handed_out():
     data = samples.news(2014, stories=4), samples.pairs(2014), samples.papers(2014, 160)
     digests = [hashlib.sha256(json.dumps(each).encode()).hexdigest()[:12] for each in data]
     assert digests == ["3ac5d1f7fa01", "4fc18bfcf956", "a2dfaeed0ddb"]
 
 
+@pytest.mark.slow
 def test_the_project_accepts_sentences_as_the_package_tidies_them():
     def first_sentence(documents, words):
         return setup["pool_sentences"](documents).texts[0]
@@ -167,6 +175,7 @@ def test_the_project_accepts_sentences_as_the_package_tidies_them():
     assert setup["keeps_the_rules"](first_sentence, ["Ferries run late [2], as Roe found."], 20)
 
 
+@pytest.mark.slow
 def test_a_seed_fixes_the_data():
     for make in (samples.news, samples.pairs, lambda seed: samples.papers(seed, 3)):
         assert make(1) == make(1) != make(2)

@@ -2,5 +2,6 @@
 
 from entailsum.classroom import assignment_data as samples
 from entailsum.classroom.hints import check
+from entailsum.classroom.rounding import near
 
-__all__ = ["check", "samples"]
+__all__ = ["check", "near", "samples"]

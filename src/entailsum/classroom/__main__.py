@@ -5,15 +5,19 @@ import os
 import sys
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from entailsum.support.checks import check_whole
 
 NOT_A_SANDBOX = "This runs students' code with your rights. It is not a sandbox."
 LONGEST_SECONDS = 86_400
+USUAL_WORKERS = 4
+BAD_INPUT = 2  # an exit status
+INTERRUPTED = 130  # the exit status after Ctrl-C, by the shells' convention
 
 
 def parser() -> argparse.ArgumentParser:
-    """The commands and their options."""
+    """Return the parser of the commands and their options."""
     top = argparse.ArgumentParser(prog="python -m entailsum.classroom")
     commands = top.add_subparsers(dest="command", required=True)
     build = commands.add_parser("build", help="make the student copies and Gradescope bundles")
@@ -28,9 +32,12 @@ def parser() -> argparse.ArgumentParser:
     for each in (grade, rank):
         each.add_argument("source", type=Path, metavar="submissions", help="a folder, or a zip")
         each.add_argument("--seconds", type=float, default=20, help="for a statement, test or item")
-        each.add_argument("--workers", type=int, default=min(os.cpu_count() or 2, 4))
+        each.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, USUAL_WORKERS))
     grade.add_argument("--out", type=Path, help="a folder (default: grades/ASSIGNMENT)")
     grade.add_argument("--due", type=datetime.fromisoformat, help="Blackboard: 2027-03-01T17:00")
+    moodle = grade.add_mutually_exclusive_group()
+    moodle.add_argument("--worksheet", type=Path, help="Moodle: its grading worksheet, a CSV file")
+    moodle.add_argument("--individual", action="store_true", help="Moodle: there are no groups")
     rank.add_argument("--corpus", required=True, help="your own file or folder, or a corpus's name")
     rank.add_argument("--limit", type=int, help="use this many items, evenly spaced")
     rank.add_argument("--language", help="the corpus's ISO 639-1 code")
@@ -40,28 +47,41 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(argv: list[str] | None = None) -> int:
-    """Call the function that a command names. Bad input is one line of error, and status 2."""
+    """Run a command, and return its exit status. Bad input gets a message, not a traceback."""
     options = vars(parser().parse_args(argv))
     command = options.pop("command")
     try:
-        if command in ("build", "check"):
-            from entailsum.classroom.handouts import build, check_copies
-
-            return (build if command == "build" else check_copies)(**options) or 0
-        from entailsum.classroom.gradebook import grade
-        from entailsum.classroom.ranking import rank
-
-        check_whole("--workers", options["workers"])
-        if not 0 < options["seconds"] <= LONGEST_SECONDS:
-            raise ValueError(f"--seconds must be above 0 and at most {LONGEST_SECONDS:,}")
-        print(NOT_A_SANDBOX, file=sys.stderr)
-        (grade if command == "grade" else rank)(**options)
-    except (ValueError, OSError, ImportError) as error:
-        advice = '; in the repository, run: pip install ".[classroom]"'
-        print(f"error: {error}{advice if isinstance(error, ImportError) else ''}", file=sys.stderr)
-        return 2
+        return _run(command, options)
+    except ImportError as error:
+        advice = 'in the repository, run: pip install ".[classroom]"'
+        print(f"error: {error}; {advice}", file=sys.stderr)
+        return BAD_INPUT
+    except (ValueError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return BAD_INPUT
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
+
+
+def _run(command: str, options: dict[str, Any]) -> int:
+    # The imports are here because they need the extra "classroom", and --help does not.
+    if command in ("build", "check"):
+        from entailsum.classroom import handouts
+
+        if command == "check":
+            return handouts.check_copies(**options)
+        handouts.build(**options)
+        return 0
+
+    from entailsum.classroom import gradebook, ranking
+
+    check_whole("--workers", options["workers"])
+    if not 0 < options["seconds"] <= LONGEST_SECONDS:
+        raise ValueError(f"--seconds must be above 0 and at most {LONGEST_SECONDS:,}")
+    print(NOT_A_SANDBOX, file=sys.stderr)
+    if command == "grade":
+        return gradebook.grade(**options)
+    ranking.rank(**options)
     return 0
 
 

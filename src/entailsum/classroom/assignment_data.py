@@ -6,6 +6,7 @@ blanks that the seed fills. Sentences come already split, so no answer depends o
 
 import json
 from importlib.resources import files
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from numpy.random import RandomState  # numpy promises never to change its stream
@@ -15,6 +16,9 @@ from entailsum.corpora.corpus import untokenize
 
 WORDINGS = json.loads(files(__package__).joinpath("assignment_data.json").read_bytes())
 OMITTED = 0.3  # the chance that one report fewer states a fact
+FACTS_PER_STORY = 100  # story 2 has the facts 200, 201, and so on
+PAPER_SENTENCES = range(25, 51)
+PREMISE = "{a} {verb} {b} {when}."
 
 
 class News(NamedTuple):
@@ -27,7 +31,7 @@ class News(NamedTuple):
 
 
 class Pair(NamedTuple):
-    """Whether ``text`` entails ``hypothesis``, which was made from it in the way ``kind`` says."""
+    """A text, and a hypothesis that was made from it in the way that ``kind`` names."""
 
     text: str
     hypothesis: str
@@ -43,43 +47,65 @@ class Paper(NamedTuple):
     reference: str
 
 
+class _Told(NamedTuple):
+    """One report's sentence for one fact. Sorting these puts each report in a random order."""
+
+    report: int
+    place: float
+    text: str
+    story: int
+    fact: int
+
+
 def news(seed: int, *, stories: int = 1, reports: int = 4) -> News:
-    """Several reports on the same stories. The more important a fact, the more of them have it."""
+    """Return several reports on the same stories. An important fact is in more of them."""
     rng = RandomState(seed)
-    rows = []
+    told = []
     for story in rng.permutation(len(WORDINGS["stories"]))[:stories].tolist():
         blanks = {name: str(rng.choice(values)) for name, values in WORDINGS["blanks"].items()}
-        for fact, wordings in enumerate(WORDINGS["stories"][story], 100 * story):  # 0, 1, 100, ...
-            told = min(len(wordings), reports) - (rng.rand() < OMITTED)
-            tellers = rng.permutation(reports).tolist()[:told]
+        for fact, wordings in enumerate(WORDINGS["stories"][story], FACTS_PER_STORY * story):
+            count = min(len(wordings), reports)
+            if rng.rand() < OMITTED:
+                count -= 1
+            tellers = rng.permutation(reports).tolist()[:count]
             for report, wording in zip(tellers, rng.permutation(wordings), strict=False):
-                rows.append((report, rng.rand(), str(wording).format(**blanks), story, fact))
-    document, _, sentences, story_of, fact_of = map(list, zip(*sorted(rows), strict=True))
-    return News(sentences, document, fact_of, story_of)
+                text = str(wording).format(**blanks)
+                told.append(_Told(report, rng.rand(), text, story, fact))
+    told.sort()
+    return News(
+        sentences=[each.text for each in told],
+        document=[each.report for each in told],
+        fact=[each.fact for each in told],
+        story=[each.story for each in told],
+    )
 
 
 def pairs(seed: int, count: int = 60) -> list[Pair]:
-    """Pairs of sentences, of each kind in turn."""
+    """Return pairs of sentences, taking each kind of pair in turn."""
     rng = RandomState(seed)
     found = []
-    for n in range(count):
-        kind = list(WORDINGS["pairs"])[n % len(WORDINGS["pairs"])]
+    for kind in islice(cycle(WORDINGS["pairs"]), count):
         blanks = dict(zip("abc", rng.permutation(WORDINGS["people"]), strict=False))
         blanks |= zip(("when", "other_time"), rng.permutation(WORDINGS["times"]), strict=False)
         blanks |= zip(("verb", "synonym"), rng.permutation(WORDINGS["verbs"])[0], strict=True)
         entailed, wording = WORDINGS["pairs"][kind]
-        both = [form.format(**blanks) for form in ("{a} {verb} {b} {when}.", wording)]
-        text, hypothesis = (sentence[0].upper() + sentence[1:] for sentence in both)
-        found.append(Pair(text, hypothesis, entailed, kind))
+        found.append(Pair(_sentence(PREMISE, blanks), _sentence(wording, blanks), entailed, kind))
     return found
 
 
 def papers(seed: int, count: int) -> list[Paper]:
-    """Real papers of 25 to 50 sentences. A larger ``count`` only adds to the end of the list."""
-    fit = [paper for paper in all_papers() if 25 <= len(paper.get_all_sentences()) <= 50]
+    """Return real papers of 25 to 50 sentences. A larger ``count`` only adds more at the end."""
+    fit = [paper for paper in all_papers() if len(paper.get_all_sentences()) in PAPER_SENTENCES]
     if not 0 < count <= len(fit):
         raise ValueError(f"count must be from 1 to {len(fit)}, not {count}")
-    chosen = [fit[n] for n in RandomState(seed).permutation(len(fit))[:count]]
-    texts = [list(map(untokenize, paper.get_all_sentences())) for paper in chosen]
-    references = [" ".join(aspect_summaries(paper)) for paper in chosen]
-    return list(map(Paper, [paper.title for paper in chosen], texts, references))
+    chosen = []
+    for index in RandomState(seed).permutation(len(fit))[:count]:
+        paper = fit[index]
+        sentences = [untokenize(sentence) for sentence in paper.get_all_sentences()]
+        chosen.append(Paper(paper.title, sentences, " ".join(aspect_summaries(paper))))
+    return chosen
+
+
+def _sentence(wording: str, blanks: dict[str, str]) -> str:
+    text = wording.format(**blanks)
+    return text[0].upper() + text[1:]

@@ -8,12 +8,27 @@ import regex
 from IPython.core.inputtransformer2 import TransformerManager
 
 NOTEBOOK = "the notebook"
-_WRAPPER = regex.compile(r"\A\s*%%(time|capture)\b.*")  # magics that only run the cell's code
-# A line that is not indented starts a statement, unless it continues one or follows a decorator.
-_START = regex.compile(r"\n(?<!^@.*\n)(?![\s)\]}#]|(?:else|elif|except|finally)\b)", regex.M)
-_BLANK = regex.compile(r'\w+ = \.\.\.|def .*\n(    """.*"""\n)?    \.\.\.')  # as handed out
-# The names in "def f" or in "a, b = ". Any other statement matches too, with no name.
-_DEFINED = regex.compile(r"def (?P<name>\w+)|(?:(?P<name>\w+)(?:, )?)++ = |")
+_WRAPPING_MAGIC = regex.compile(r"\A\s*%%(time|capture)\b.*")  # these only run the cell's code
+# The line break before a statement, as in "x = 1\ny = 2". It is used where Python cannot parse.
+_BEFORE_STATEMENT = regex.compile(
+    r"""
+    \n
+    (?<! ^@.*\n )                               # the line before is no decorator,
+    (?! [\s)\]}\#] )                            # this one is not indented, a bracket or a comment,
+    (?! (?: else | elif | except | finally )\b )  # and it does not continue a compound statement
+    """,
+    regex.MULTILINE | regex.VERBOSE,
+)
+# An answer as it was handed out: "summary = ...", or a function with "..." for its body.
+_BLANK_ANSWER = regex.compile(
+    r"""
+    \w+ [ ]=[ ] \.\.\.
+    | def[ ] .* \n
+      (?: [ ]+ "{3} .* "{3} \n )?  # its docstring
+      [ ]+ \.\.\.
+    """,
+    regex.VERBOSE,
+)
 
 
 class Step(NamedTuple):
@@ -26,15 +41,59 @@ class Step(NamedTuple):
 
 
 def notebook_steps(cells: Sequence[str]) -> list[Step]:
-    """A step for each top-level statement of the code cells, but for blanks answered elsewhere."""
-    steps = [
-        Step(f"code cell {n}, statement {k}", statement)
-        for n, cell in enumerate(cells, 1)
-        for k, statement in enumerate(_statements(_WRAPPER.sub("", cell)), 1)
-    ]
-    names = {step: _DEFINED.match(step.source).captures("name") for step in steps}
-    written = {name for s in steps if not _BLANK.fullmatch(s.source) for name in names[s]}
-    return [s for s in steps if not (_BLANK.fullmatch(s.source) and names[s][0] in written)]
+    """Return a step for each top-level statement of these code cells.
+
+    A blank answer is left out if the student wrote that answer in another cell.
+    """
+    steps = []
+    for cell_number, cell in enumerate(cells, 1):
+        for number, statement in enumerate(_statements(_WRAPPING_MAGIC.sub("", cell)), 1):
+            steps.append(Step(f"code cell {cell_number}, statement {number}", statement))
+    blanks = {step for step in steps if _BLANK_ANSWER.fullmatch(step.source)}
+    written = {name for step in steps if step not in blanks for name in defined_names(step.source)}
+    replaced = {step for step in blanks if written.intersection(defined_names(step.source))}
+    return [step for step in steps if step not in replaced]
+
+
+def with_functions(statements: list[Step], functions: dict[str, str]) -> list[Step]:
+    """Return the statements, with these functions' sources in place of the notebook's own."""
+    # They also come first, in case the notebook's are missing or do not parse.
+    steps = [Step(f"the given {name}", source) for name, source in functions.items()]
+    for step in statements:
+        sources = [functions[name] for name in defined_names(step.source) if name in functions]
+        steps.append(step._replace(source="\n".join(sources)) if sources else step)
+    return steps
+
+
+def function_name(statement: str) -> str:
+    """Return the name of the function that a statement defines, or "" if it defines none."""
+    node = _parsed(statement)
+    return node.name if isinstance(node, ast.FunctionDef) else ""
+
+
+def defined_names(statement: str) -> list[str]:
+    """Return the names that a ``def``, an assignment or an import gives a value.
+
+    >>> defined_names("low, high = bounds(x)")
+    ['low', 'high']
+    """
+    node = _parsed(statement)
+    if isinstance(node, ast.FunctionDef):
+        return [node.name]
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        return [alias.asname or alias.name for alias in node.names]
+    if isinstance(node, ast.Assign):
+        parts = [part for target in node.targets for part in ast.walk(target)]
+        names = [part for part in parts if isinstance(part, ast.Name)]
+        return [name.id for name in names if isinstance(name.ctx, ast.Store)]
+    return []
+
+
+def _parsed(statement: str) -> ast.stmt | None:
+    try:
+        return ast.parse(statement).body[0]
+    except Exception:  # a syntax error, a null byte, too deep a nesting, or only a comment
+        return None
 
 
 def _statements(cell: str) -> Iterator[str]:
@@ -46,4 +105,4 @@ def _statements(cell: str) -> Iterator[str]:
             else:
                 yield ast.unparse(node)
     except Exception:  # mostly a SyntaxError, which spoils only the statement that holds it
-        yield from _START.split(cell)
+        yield from _BEFORE_STATEMENT.split(cell)

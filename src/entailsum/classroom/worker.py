@@ -7,17 +7,20 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 from unittest.mock import patch
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from entailsum.classroom.failures import classify
 from entailsum.classroom.hints import explain, run_test, when_checked
-from entailsum.classroom.steps import NOTEBOOK, Step
+from entailsum.classroom.steps import NOTEBOOK, Step, function_name
 
-LONGEST_MESSAGE, LONGEST_VALUE = 600, 100_000  # characters
+LONGEST_MESSAGE = 600  # characters
+LONGEST_VALUE = 100_000  # characters
 MOST_RUNS = 3  # of a notebook that uses names before it defines them
+SPARE_SECONDS = 5
 
 
 class Shell(InteractiveShell):
@@ -27,24 +30,6 @@ class Shell(InteractiveShell):
         return None, None  # IPython unpacks two values from enable_matplotlib
 
     system = getoutput = ask_exit = enable_matplotlib = showtraceback = ignore
-
-
-def run_step(step: Step, setup: str, shell: Shell) -> object:
-    """Run a student's statement, or call one of the instructor's functions on the answers."""
-    if step.group == NOTEBOOK:
-        return shell.run_cell(step.source, silent=True).raise_error()
-    names: dict[str, Any] = {}
-    exec(setup, names)  # afresh, in case an earlier call changed the data in place
-    exec(step.source, names)
-    test = next(reversed(names.values()))
-    try:
-        return run_test(test, shell.user_ns, step.may_not_call)
-    except Exception:
-        # A later cell may have reused the name of an answer, or of anything that it uses.
-        if seen := when_checked.get(next(iter(inspect.signature(test).parameters), "")):
-            with suppress(Exception), patch.dict(shell.user_ns, seen, clear=True):
-                return run_test(test, shell.user_ns, step.may_not_call)
-        raise
 
 
 def main(folder: Path) -> None:
@@ -57,26 +42,54 @@ def main(folder: Path) -> None:
 
     def run(step: Step) -> BaseException | None:
         # If the grader itself is killed, this still ends an endless loop.
-        faulthandler.dump_traceback_later(2 * job["seconds"] + 5, exit=True, file=2)
-        print(json.dumps({"name": step.name}), file=log)
-        try:
-            value, error = run_step(step, job["setup"], shell), None
-        except BaseException as raised:  # sys.exit too
-            value, error = None, raised
-        text = value[:LONGEST_VALUE] if isinstance(value, str) else ""
-        message = explain(error)[:LONGEST_MESSAGE] if error else ""
-        event = {"name": step.name, "error": message, "text": text}
-        print(json.dumps(event, ensure_ascii=False), file=log)
-        return error
+        faulthandler.dump_traceback_later(2 * job["seconds"] + SPARE_SECONDS, exit=True, file=2)
+        return _run_and_log(step, job["setup"], shell, log)
 
     for _ in range(MOST_RUNS):
         errors = [run(step) for step in steps if step.group == NOTEBOOK]
-        if not any(isinstance(e, NameError) and e.name in shell.user_ns for e in errors):
+        unknown_names = [error.name for error in errors if isinstance(error, NameError)]
+        if not any(name in shell.user_ns for name in unknown_names):
             break
     for step in steps:
         if step.group != NOTEBOOK:
             run(step)
     time.sleep(job["seconds"])
+
+
+def _run_and_log(step: Step, setup: str, shell: Shell, log: TextIO) -> BaseException | None:
+    """Run a step, and return the error that it raised, if any."""
+    print(json.dumps({"name": step.name}), file=log)
+    outcome = {}
+    error = None
+    try:
+        if step.group == NOTEBOOK:
+            shell.run_cell(step.source, silent=True).raise_error()
+        else:
+            value = _call_on_answers(step, setup, shell.user_ns)
+            outcome["text"] = value[:LONGEST_VALUE] if isinstance(value, str) else ""
+    except BaseException as raised:  # sys.exit too
+        error = raised
+        outcome["error"] = explain(error)[:LONGEST_MESSAGE]
+        outcome["failure"] = classify(error, shell.user_ns)
+    print(json.dumps({"name": step.name, "outcome": outcome}, ensure_ascii=False), file=log)
+    return error
+
+
+def _call_on_answers(step: Step, setup: str, notebook: dict[str, Any]) -> object:
+    """Call one of the instructor's functions on the answers among the notebook's variables."""
+    names: dict[str, Any] = {}
+    exec(setup, names)  # afresh, in case an earlier call changed the data in place
+    exec(step.source, names)
+    test = names[function_name(step.source)]
+    try:
+        return run_test(test, notebook, step.may_not_call)
+    except Exception:
+        # A later cell may have reused the name of an answer, or of anything that it uses.
+        first_answer = next(iter(inspect.signature(test).parameters), "")
+        if first_answer in when_checked:
+            with suppress(Exception), patch.dict(notebook, when_checked[first_answer], clear=True):
+                return run_test(test, notebook, step.may_not_call)
+        raise
 
 
 if __name__ == "__main__":

@@ -178,7 +178,7 @@
   edit:
     news_links = mutual_links(matrix): news_links = (matrix + matrix.T) / 2
   hint: is mutual_links(matrix)
-  lost: 2
+  lost: 1  # the two graphs' best cuts happen to agree to three decimals
 - question: q6
   mistake: the whole pair
   edit:
@@ -194,19 +194,19 @@
 - question: q7
   mistake: no links
   edit:
-    np.full(8, 0.005): np.zeros(8)
+    np.full(8, 0.01): np.zeros(8)
   hint: connected
   lost: 2
 - question: q7
   mistake: strong links
   edit:
-    np.full(8, 0.005): np.full(8, 0.1)
+    np.full(8, 0.01): np.full(8, 0.1)
   hint: cheapest to cut off
   lost: 2
 - question: q7
   mistake: nine links
   edit:
-    np.full(8, 0.005): np.full(9, 0.005)
+    np.full(8, 0.01): np.full(9, 0.01)
   hint: Give 8 links
   lost: 2
 - question: q7

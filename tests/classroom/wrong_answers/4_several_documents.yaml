@@ -2,32 +2,32 @@
 - question: q1
   mistake: transposed
   edit:
-    matrix[chosen[:k], chosen[k]]: matrix[chosen[k], chosen[:k]]
+    max(matrix[i, j]: max(matrix[j, i]
   hint: it is the row
   lost: 2
 - question: q1
-  mistake: the first counted
+  mistake: only the earlier sentences
   edit:
-    np.mean(told) if: sum(told) / len(chosen) if
-  hint: leave it out of the mean
-  lost: 3
-- question: q1
-  mistake: sorted
-  edit:
-    '    told = [': "    chosen = sorted(chosen)\n    told = ["
-  hint: earlier in chosen
+    for i in chosen if i != j) for j in chosen: for i in chosen[:k]) for k, j in enumerate(chosen) if k
+  hint: the first too
   lost: 2
+- question: q1
+  mistake: with itself
+  edit:
+    ' if i != j': ''
+  hint: with itself
+  lost: 1
 - question: q1
   mistake: the mean, not the most
   edit:
-    matrix[chosen[:k], chosen[k]].max(): matrix[chosen[:k], chosen[k]].mean()
+    max(matrix[i, j] for i in chosen if i != j): np.mean([matrix[i, j] for i in chosen if i != j])
   hint: max(0.5, 0.9)
   lost: 2
 - question: q1
   mistake: one sentence
   edit:
-    ' if told else 0.0': ''
-  hint: gives 0, not nan
+    len(chosen) < 2: not chosen
+  hint: ValueError
   lost: 1
 - question: q2
   mistake: transposed
@@ -102,6 +102,12 @@
     for i in chosen), default: for i in chosen[-1:]), default
   hint: max(0.9, 0.5)
   lost: 3
+- question: q3
+  mistake: lambda reversed
+  edit:
+    balance * relevance[j] - (1 - balance) * said: (1 - balance) * relevance[j] - balance * said
+  hint: balance weighs relevance
+  lost: 4
 - question: q4
   mistake: a fact earns twice
   edit:
@@ -131,19 +137,19 @@
   edit:
     relevance = support(matrix, document): relevance = connectivity(matrix)
   hint: at most 1
-  lost: 3
+  lost: 1
 - question: q5
   mistake: another cap
   edit:
     lengths, 60, 0.5): lengths, 100, 0.5)
   hint: cap of 60
-  lost: 2
+  lost: 1
 - question: q5
-  mistake: no penalty
+  mistake: no charge for repeating
   edit:
-    lengths, 60, 0.5): lengths, 60, 0)
+    lengths, 60, 0.5): lengths, 60, 1)
   hint: MMR chooses
-  lost: 2
+  lost: 1
 - question: q6
   mistake: one string
   edit:
