@@ -57,11 +57,14 @@ def _chosen_and_rivals(summary: Summary) -> list[int]:
 
 
 def _label(summary: Summary, sentence: int) -> str:
-    """Return a sentence's number and opening, and any rule that kept it out."""
+    """Return a sentence's number and opening, and any rule that kept it out or brought it in."""
     pool = summary.pool
     label = f"[{sentence}] {pool.texts[sentence][:OPENING].strip()}…"
     if not pool.distinct[sentence]:
         return f"{label} (a repeat)"
     if pool.fragment[sentence]:
         return f"{label} (a fragment)"
+    followers = [i for i in summary.chosen if pool.lead_in[i] == sentence]
+    if followers and sentence in summary.chosen:
+        return f"{label} (leads into {followers[0]})"
     return label
