@@ -31,6 +31,11 @@ suppress_warnings = ["myst.strikethrough"]  # which says only that PDF output la
 smartquotes = False  # it would turn --words into a dash
 highlight_language = "none"
 
+# The copy button is for code only, and leaves out prompts and the output between them.
+copybutton_selector = "div:not(.output, .highlight-text) > div.highlight pre"
+copybutton_prompt_text = r">>> ?|\.\.\. |\$ "
+copybutton_prompt_is_regexp = True
+
 autodoc_member_order = "bysource"
 python_maximum_signature_line_length = 80
 python_use_unqualified_type_names = True
@@ -47,6 +52,7 @@ html_favicon = "static/icon.svg"
 templates_path = ["templates"]
 html_static_path = ["static"]
 html_css_files = ["site.css"]
+html_js_files = ["site.js", "find.js", "slider.js"]
 html_theme_options = {
     "footer_content_items": [],
     "navbar_persistent": [],  # or else there are two search buttons
@@ -54,3 +60,27 @@ html_theme_options = {
     "use_download_button": False,
     "use_fullscreen_button": False,
 }
+
+# The decks. reveal.js is copied from the installed sphinx-revealjs, without the parts that we skip.
+revealjs_html_theme = "revealjs-simple"
+revealjs_static_path = ["static"]
+revealjs_style_theme = "slides.css"
+revealjs_js_files = ["slider.js", "slides.js"]
+revealjs_script_plugins = [{"src": "revealjs/plugin/notes/notes.js", "name": "RevealNotes"}]
+revealjs_script_conf = {
+    "width": 1280,
+    "height": 720,
+    "center": False,
+    "controlsTutorial": False,
+    "display": "flex",
+    "hash": True,
+    "slideNumber": "c/t",
+    "transition": "none",
+}
+exclude_patterns = [
+    "revealjs/css",
+    "revealjs/dist/theme",  # some of these load fonts from another host
+    "revealjs/plugin/[!n]*",  # all but the notes
+    "revealjs/**.esm.js",
+    "revealjs/**.map",
+]

@@ -5,10 +5,13 @@
 
 import shutil
 from pathlib import Path
+from urllib.parse import quote
 
 from docutils import nodes
 from docutils.utils.math import MathError
 from docutils.utils.math.latex2mathml import tex2mathml
+from downloads import student_notebooks
+from markup import download_link
 from pygments.lexers import TextLexer
 from repository import ROOT, file_url
 from sphinx import addnodes
@@ -23,7 +26,7 @@ BEFORE_SPHINX = 400  # Sphinx collects a page's images at priority 500
 
 
 def write_formula(writer: HTML5Translator, node: nodes.Element) -> None:
-    """Browsers draw MathML by themselves, so the site needs no script or font for it."""
+    """Write a formula as MathML, which browsers draw without any script or downloaded font."""
     is_block = isinstance(node, nodes.math_block)
     try:
         markup = tex2mathml(node.astext(), as_block=is_block)
@@ -37,52 +40,69 @@ def write_formula(writer: HTML5Translator, node: nodes.Element) -> None:
 def adapt_page(app: Sphinx, doctree: nodes.document) -> None:
     """Point a page's links and images from where its file lies to where the site has them."""
     origin = app.config.pages.get(app.env.docname)
-    if origin is None:  # a page of the reference
+    if origin is None:  # a page that is made from docstrings
         return
     for link in list(doctree.findall(addnodes.pending_xref)):
         if link["reftype"] == "myst" and link["refdomain"] is None:
-            redirect(link, origin, app.config.pages)
+            redirect(app, link, origin)
 
-    figures = iter(figure_metadata(origin))
+    stored = iter(figure_metadata(origin))
     for image in doctree.findall(nodes.image):
         if image.parent.get("mime_type") == "image/png":
-            image["alt"] = next(figures).get("alt", "")
+            image["alt"] = next(stored).get("alt", "")
         elif "mime_type" not in image.parent and (origin.parent / image["uri"]).is_file():
             copy = Path("images", app.env.docname, Path(image["uri"]).name)
             (app.srcdir / copy).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(origin.parent / image["uri"], app.srcdir / copy)
-            image["uri"] = copy.as_posix()
+            image["uri"] = f"/{copy.as_posix()}"
 
 
-def redirect(link: addnodes.pending_xref, origin: Path, pages: dict[str, Path]) -> None:
-    """Send a relative link to its page, or else to GitHub. Sphinx warns of a dead one."""
+def redirect(app: Sphinx, link: addnodes.pending_xref, origin: Path) -> None:
+    """Send a relative link to its page, its download, or GitHub. Sphinx warns of a dead one."""
     path, _, anchor = link["reftarget"].partition("#")
     target = (origin.parent / path).resolve()
     if origin.suffix == ".ipynb" and not target.exists():  # a copy of a lesson, in another folder
         target = (ROOT / "notebooks" / path).resolve()
     if not path or not target.exists():
         return
-    names = {file: name for name, file in pages.items()}
-    if target.parent == ROOT / "notebooks" and target.stem in pages:
-        names[target] = target.stem
-    if target in names:
-        link.attributes.update(refdomain="doc", reftarget=names[target], reftargetid=anchor)
+
+    text = link[0].children
+    page = page_name(target, app.config.pages)
+    downloads = {file: address for address, file in student_notebooks().items()}
+    is_slide = app.builder.name == "revealjs"
+    to_top = "../" if is_slide else "../" * app.env.docname.count("/")
+    if page and not is_slide:
+        link.attributes.update(refdomain="doc", reftarget=page, reftargetid=anchor)
+    elif page:  # the decks are built apart from the pages
+        link.replace_self(nodes.reference("", "", *text, refuri=f"{to_top}{quote(page)}.html"))
+    elif target in downloads:
+        html = download_link(to_top + downloads[target], link.astext())
+        link.replace_self(nodes.raw("", html, format="html"))
     elif file_url(target):
-        link.replace_self(nodes.reference("", "", *link[0].children, refuri=file_url(target)))
+        link.replace_self(nodes.reference("", "", *text, refuri=file_url(target)))
     else:
         place = target.relative_to(ROOT).as_posix() if target.is_relative_to(ROOT) else path
         where = [] if place in link.astext() else [nodes.Text(f" ({place})")]
-        link.replace_self([*link[0].children, *where])
+        link.replace_self([*text, *where])
+
+
+def page_name(file: Path, pages: dict[str, Path]) -> str:
+    """Return the name of the page that shows this file, or a copy of this lesson, or else ""."""
+    if file.parent == ROOT / "notebooks" and file.stem in pages:
+        return file.stem
+    return next((name for name, path in pages.items() if path == file), "")
 
 
 def figure_metadata(path: Path) -> list[dict[str, str]]:
-    """What a notebook stores with each PNG output, in order. myst-nb ignores its alt text."""
+    """Return what a notebook stores with each PNG, in order. myst-nb ignores the alt text there."""
     cells = read_notebook(path).cells if path.suffix == ".ipynb" else []
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
-    return [o.metadata.get("image/png", {}) for o in outputs if "image/png" in o.get("data", {})]
+    pictures = [output for output in outputs if "image/png" in output.get("data", {})]
+    return [picture.metadata.get("image/png", {}) for picture in pictures]
 
 
 def setup(app: Sphinx) -> None:
+    """Add this extension to Sphinx."""
     app.add_config_value("pages", {}, "")
     app.add_lexer("csv", TextLexer)  # GitHub knows it, and Pygments does not
     app.add_html_math_renderer("mathml", (write_formula, None), (write_formula, None))

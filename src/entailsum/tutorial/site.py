@@ -6,7 +6,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 SCRIPT = Path("docs/sphinx/build.py")
-EXTRA = ("myst_nb", "sphinx_book_theme", "sphinx_copybutton", "sphinx_revealjs")  # its modules
+EXTRA = (
+    "build",
+    "myst_nb",
+    "setuptools",
+    "sphinx_book_theme",
+    "sphinx_copybutton",
+    "sphinx_revealjs",
+)  # its modules
 
 
 def build_site(notebooks: list[Path], output: Path) -> int:
