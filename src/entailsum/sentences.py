@@ -7,6 +7,7 @@ so that a quotation mark which never closes cannot swallow the rest of an articl
 
 import re
 from functools import lru_cache
+from itertools import filterfalse
 
 import sentencex
 
@@ -76,16 +77,16 @@ def sentence_spans(text: str, language: str | None = None) -> list[Span]:
 
 
 def likely_language(text: str) -> str:
-    """Return the language whose stop words are most frequent near the start. English wins a tie.
+    """Return the language that has the most stop words near the start. English wins a tie.
 
     >>> likely_language("The α and β rays; see below."), likely_language("Πού είναι το λιμάνι;")
     ('en', 'el')
     """
-    words = [word for word in text[:SAMPLE].lower().split() if len(word) > 1]
-    greek_words = sum("ά" <= word[1] <= "ώ" for word in words)
-    if greek_words > len(words) / 2:
+    words = {word for word in text[:SAMPLE].lower().split() if len(word) > 1}
+    greek_words = ["ά" <= word[1] <= "ώ" for word in filterfalse(str.isascii, words)]
+    if sum(greek_words) > len(words) / 2:
         return "el"
-    return max(GUESSED, key=lambda code: sum(map(stop_words(code).__contains__, words)))
+    return max(GUESSED, key=lambda code: len(words & stop_words(code)))
 
 
 def split_block(text: str, language: str) -> list[Span]:

@@ -104,3 +104,7 @@ def test_an_item_is_a_fragment_in_a_pool_that_lacks_its_lead_in():
 
 def test_a_topic_in_minutes_is_printed_above_what_was_said_about_it():
     assert lead_ins(f"- Ferries\n  - {A}\n- Fares\n  - {C}") == {A: "Ferries", C: "Fares"}
+
+
+def test_an_outcome_is_printed_under_the_request_that_it_answers():
+    assert lead_ins(f"{A}\n\n{B}\n\nGRANTED\n\n{C}") == {"GRANTED": B}

@@ -1,6 +1,7 @@
 """Which blocks and sentences may enter a summary, on invented texts."""
 
 from itertools import compress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -309,3 +310,8 @@ def test_a_note_says_when_a_guess_shortens_a_text_that_fits():
     quoted = Block("paragraph", " ".join(f"{B[:-1]} {n}." for n in range(5)), doubts={"quoted"})
     summary = summarize(document(("paragraph", A), quoted))
     assert summary.text == A and summary.notes[0].startswith("55 words")
+
+
+def test_the_manual_lists_every_doubt():
+    page = (Path(__file__).parents[2] / "docs" / "how" / "reading.md").read_text(encoding="utf-8")
+    assert [name for name in DOUBTS if f"| `{name}` |" not in page] == []

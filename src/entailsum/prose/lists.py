@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from entailsum.prose.blocks import Block
 from entailsum.prose.punctuation import COLONS, breaks_off, has_end_mark
-from entailsum.prose.shapes import has_verb, starts_in_lower_case
+from entailsum.prose.shapes import has_verb, is_decision, starts_in_lower_case
 from entailsum.prose.wordlists import any_word, word_list
 
 DENIAL = re.compile(any_word("negation", "prohibition"), re.IGNORECASE)
@@ -64,7 +64,7 @@ def find_links(blocks: Sequence[Block], last_sentences: Sequence[str]) -> dict[i
     for item, parent in parent_of.items():
         if parent in lead_ins:
             links[item] = lead_ins[parent]
-        elif parent in links and links[parent].governs:
+        elif parent in links:  # an inner item stays under the outer list's lead-in
             links[item] = links[parent]
         elif last_item in links and resumes(blocks, last_item, item):
             links[item] = links[last_item]
@@ -89,6 +89,8 @@ def find_parents(blocks: Sequence[Block], last_sentences: Sequence[str]) -> dict
         elif open_blocks and is_unmarked_item(block, above, last_sentences[open_blocks[-1]]):
             parent_of[i] = open_blocks[-1]
         else:
+            if open_blocks and is_decision(block.text):
+                parent_of[i] = i - 1
             open_blocks = [i]
     return parent_of
 
@@ -100,6 +102,8 @@ def is_closed_by(earlier: Block, item: Block) -> bool:
 
 def needs_lead_in(item: str, lead_in: str, parent: Block) -> bool:
     """Return True if an item belongs with the last sentence of the block above its list."""
+    if is_decision(item):  # "GRANTED" says nothing without the request above it
+        return True
     if has_end_mark(lead_in) and not FORWARD_POINTER.search(lead_in):
         return False
     if starts_in_lower_case(item) or breaks_off(lead_in) or governs(lead_in):

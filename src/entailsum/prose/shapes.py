@@ -31,11 +31,10 @@ def has_verb(text: str) -> bool:
 
 def is_decision(text: str) -> bool:
     """Return True if a short line records an outcome, such as "GRANTED" or "Motion carried"."""
-    words = text.lower().split()
-    if len(words) > LONGEST_DECISION:
+    if text.count(" ") >= LONGEST_DECISION or (text.endswith(".") and not text.isupper()):
         return False
-    last_word = next((word for word in reversed(words) if word.isalpha()), "")
-    return last_word in word_list("outcomes")
+    words = [word for word in text.lower().rstrip(".").split() if word.isalpha()]
+    return bool(words) and words[-1] in word_list("outcomes")
 
 
 def starts_in_lower_case(text: str) -> bool:

@@ -4,19 +4,28 @@ from collections.abc import Sequence
 
 from entailsum.prose.blocks import PROSE, Block, Span, table_row
 from entailsum.prose.punctuation import has_end_mark
+from entailsum.prose.shapes import is_mostly_names
 from entailsum.words import count_words
 
 LEAST_PROSE = 0.25  # of the text; with less, the document is mostly a table
 ENOUGH_PROSE = 600  # characters: about what a summary needs
 SHORTEST_SENTENCE = 5  # words, in a cell
+LONG_CELL = 12  # words
 LONGEST_ROW = 50  # words; a longer row is read cell by cell
 
 
 def holds_sentence(row: Block) -> bool:
     """Return True if a cell of the row is a sentence, and not a figure or a label."""
     cells = [text for _, text in row.cells] or row.text.split("|")
-    long_cells = [cell.strip() for cell in cells if count_words(cell) >= SHORTEST_SENTENCE]
-    return any(map(has_end_mark, long_cells))
+    return any(is_sentence(cell.strip()) for cell in cells)
+
+
+def is_sentence(cell: str) -> bool:
+    """Return True if a cell is like a sentence. A long one needs no full stop."""
+    words = count_words(cell)
+    if words >= LONG_CELL and not is_mostly_names(cell):
+        return True
+    return words >= SHORTEST_SENTENCE and has_end_mark(cell)
 
 
 def usable_rows(blocks: Sequence[Block]) -> list[Block]:

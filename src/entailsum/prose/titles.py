@@ -11,7 +11,7 @@ from entailsum.prose.shapes import is_mostly_names
 from entailsum.prose.wordlists import word_list
 from entailsum.words import count_words, tokenize
 
-SITE_SEPARATOR = re.compile(r" [-|–—·»] | :: ")  # Pier Opens | Harbour News
+SITE_SEPARATOR = re.compile(r" [-|–—·»] | :: |(?<=[\u4e00-\u9fff])_")  # Pier Opens | Harbour News
 SECTION_OR_ADDRESS = re.compile(r"^(?:\d\d?[.)]|[1IA]\.|1) |^\d\.\d| \d{5}\b")  # 1. Scope, DC 20549
 OPENING = 4000  # characters: about a page
 LEAST_AGREEMENT = 0.8  # of the words of a title in the metadata
@@ -53,7 +53,8 @@ def is_telling(title: str) -> bool:
     if not any(len(word) > 1 for word in words) or count_words(title) > MOST_WORDS:
         return False
     name = " ".join(word for word in words if len(word) > 1)
-    return name not in word_list("section_names") and name not in KNOWN_HEADINGS
+    is_section = name in KNOWN_HEADINGS and "licen" not in name  # a licence may be the document
+    return not is_section and name not in word_list("section_names")
 
 
 def confirmed_title(stated: str, opening: Sequence[Block]) -> str:
@@ -88,7 +89,10 @@ def title_field(opening: Sequence[Block]) -> str:
     for block in head_of(opening):
         for line in block.text.split("\n"):
             name, _, value = line.partition(":")
-            if name.strip().lower() in word_list("title_fields") and is_telling(value):
+            is_title_field = name[:1].isupper() and name.strip().lower() in word_list(
+                "title_fields"
+            )
+            if is_title_field and block.kind != "list item" and is_telling(value):
                 return printable(value)
     return ""
 
@@ -101,11 +105,13 @@ def opening_heading(opening: Sequence[Block], blocks: Sequence[Block]) -> str:
     top_headings = [block for block in blocks if block.kind == "heading" and block.level == 1]
     if highest and top_headings == [highest]:
         return printable(highest.text)
-    if len(blocks) > 1 and head and is_title_line(head[0]):
+    has_sentences = any(has_end_mark(block.text) for block in opening[1:])
+    if has_sentences and head and is_title_line(head[0]):
         return printable(head[0].text)
-    if highest and not any(has_end_mark(block.text) for block in head[: head.index(highest)]):
-        return printable(highest.text)
-    return ""
+    if not highest or highest.page != head[0].page:
+        return ""
+    is_under_sentence = any(has_end_mark(block.text) for block in head[: head.index(highest)])
+    return "" if is_under_sentence else printable(highest.text)
 
 
 def is_title_line(block: Block) -> bool:
@@ -121,7 +127,7 @@ def may_be_title(text: str) -> bool:
     words = f" {' '.join(tokenize(text))} "
     issuers = [f" {name} " for name in word_list("issuers")]
     is_letterhead = words.startswith(tuple(issuers)) or words.endswith(tuple(issuers))
-    is_stamp = text.isupper() and " " not in text
+    is_stamp = (text.isupper() and " " not in text) or text.startswith("(")
     is_field = text.endswith(COLONS) or text.partition(":")[0] in word_list("header_fields")
     if (is_letterhead and is_mostly_names(text)) or is_stamp or is_field:
         return False
