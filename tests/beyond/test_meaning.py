@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from entailsum import Document, summarize
-from entailsum.beyond.meaning import NLI, Embedding, installed, load, named_scorer, promising_pairs
+from entailsum.beyond.meaning import NLI, Embedding, named_scorer, promising_pairs
+from entailsum.beyond.networks import batches, installed
 from entailsum.cli import main
 from entailsum.entailment import entailment_matrix
 from entailsum.methods import METHODS
@@ -52,21 +53,29 @@ def test_bad_options(scorer, option, value):
         scorer(**{option: value})
 
 
+def test_a_batch_has_items_of_similar_length_and_a_bounded_size():
+    items = {("x" * length,) for length in (10, 11, 12, 13, 100, 2000, 2001, 2002, 9000)}
+    lengths = [[len(text) for (text,) in batch] for batch in batches(items, 3)]
+    assert lengths == [[10, 11, 12], [13], [100], [2000, 2001], [2002], [9000]]
+
+
 def test_a_scorer_can_travel_to_a_worker():
     assert pickle.loads(pickle.dumps(named_scorer("nli", "a/folder"))) == NLI("a/folder")
 
 
+@pytest.mark.slow
 @needs_models
 def test_nli_sees_paraphrase_negation_and_direction():
     matrix = entailment_matrix(SENTENCES, "nli")
     assert np.argwhere(matrix > 0.5).tolist() == [[0, 1]]
 
 
+@pytest.mark.slow
 @needs_models
 def test_nli_agrees_with_the_transformers_pipeline():
     from transformers import pipeline
 
-    network = load("AutoModelForSequenceClassification", NLI.model, None, "float32")
+    network = NLI().network
     classify = pipeline(
         "text-classification", network.model, tokenizer=network.tokenizer, top_k=None
     )
@@ -79,15 +88,17 @@ def test_nli_agrees_with_the_transformers_pipeline():
         assert contradiction == pytest.approx([expected["contradiction"]], abs=1e-4)
 
 
+@pytest.mark.slow
 @needs_models
 def test_nli_reads_few_pairs_in_batches_and_none_twice():
-    sizes, network = [], load("AutoModelForSequenceClassification", NLI.model, None, "float32")
+    sizes, network = [], NLI().network
     hook = network.model.register_forward_hook(lambda _, __, out: sizes.append(len(out.logits)))
     sentences, scorer = [f"Gate {n} is shut." for n in range(10)], NLI(candidates=2, batch_size=8)
     assert np.array_equal(scorer(sentences), scorer(sentences)) and sizes == [8, 8, 4]
     hook.remove()
 
 
+@pytest.mark.slow
 @needs_models
 def test_embedding_is_eq_1_with_soft_matches():
     scorer, words = Embedding(), [set(tokenize(sentence)) for sentence in SENTENCES]
@@ -107,6 +118,7 @@ def test_embedding_is_eq_1_with_soft_matches():
     assert Embedding(floor=0.999)(SENTENCES) == pytest.approx(lexical, abs=1e-5)
 
 
+@pytest.mark.slow
 @needs_models
 @pytest.mark.parametrize("scorer", ["nli", "embedding"])
 @pytest.mark.parametrize("method", [m for m in METHODS if "entailment" in METHODS[m].options])
@@ -115,6 +127,7 @@ def test_every_method_that_uses_the_matrix(method, scorer):
     assert 5 <= len(summary.text.split()) <= 15 and set(summary.text.split("\n")) <= set(SENTENCES)
 
 
+@pytest.mark.slow
 @needs_models
 @pytest.mark.parametrize("scorer", ["nli", "embedding"])
 @pytest.mark.parametrize("sentences", [["One."], ["...", "?!"], ["...", "word " * 600]])
@@ -137,6 +150,7 @@ def tiny_classifier(folder, labels):
     AutoTokenizer.from_pretrained(Embedding.model).save_pretrained(folder)
 
 
+@pytest.mark.slow
 @needs_models
 def test_a_folder_of_ones_own_and_its_own_order_of_labels(tmp_path, capsys):
     tiny_classifier(tmp_path, ["not_entailment", "neutral", "ENTAILMENT"])
@@ -147,6 +161,7 @@ def test_a_folder_of_ones_own_and_its_own_order_of_labels(tmp_path, capsys):
     assert [10 * score for score in scores] == pytest.approx([round(10 * s) for s in scores])
 
 
+@pytest.mark.slow
 @needs_models
 def test_a_model_that_cannot_do_the_job_is_named(tmp_path):
     tiny_classifier(tmp_path / "mood", ["glad", "sad", "calm"])

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import sys
 from dataclasses import dataclass
@@ -7,84 +8,92 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from entailsum import Document, Language, summarize, verify
-from entailsum.beyond.meaning import NLI, REVISIONS, Embedding, installed
+from entailsum import Document, summarize, verify
+from entailsum.beyond.meaning import NLI, Embedding
+from entailsum.beyond.networks import MEGABYTES, MULTILINGUAL_CHECKER, REVISIONS, installed
 from entailsum.prose.blocks import Block
 from entailsum.samples import sample_path
-from entailsum.verification import MODEL
-from entailsum.verification.claims import missing, split_claims, vocabulary
+from entailsum.verification import MODEL, judges
+from entailsum.verification.passages import MOST_WORDS
 
 needs_models = pytest.mark.skipif(not installed(), reason='needs pip install ".[models]"')
 ARTICLE = sample_path()
+LEAFLET = """# Ferry guide
+
+The ferry sails daily. See [the map](https://example.org/map).
+
+## Do not
+
+- Feed the gulls.
+- Lean on the rail.
+
+These rules hold at sea.
+
+## Fares
+
+| Ticket | Price |
+|---|---|
+| Child | $6 |
+| Adult | $19 |
+"""
+THREAD = """From: Al Roy <al@example.com>
+To: Bo Day <bo@example.com>
+Subject: Re: Sailing
+
+Hi Bo,
+
+The ferry now sails on 22 May. I sold the honey.
+
+On Mon, 4 May 2026, Bo Day <bo@example.com> wrote:
+> The ferry sails on 15 May.
+> I will paint the mast.
+"""
+
+
+class Recorder:
+    """Gives every pair the same probabilities, and remembers each call."""
+
+    def __init__(self, entailed=0.95, contradicted=0.0):
+        self.answer = (entailed, contradicted)
+        self.calls = []
+
+    def __call__(self, pairs):
+        self.calls.append(pairs)
+        return [self.answer] * len(pairs)
 
 
 @dataclass(frozen=True)
-class Fixed(NLI):
-    """Gives every pair the same probabilities, and needs no model."""
-
-    entailed: float = 0.9
-    contradicted: float = 0.0
+class Agreeable(NLI):
+    """A model that finds everything entailed, and needs no download."""
 
     def probabilities(self, pairs, label="entail"):
-        return np.full(len(pairs), self.entailed if label == "entail" else self.contradicted)
+        return np.full(len(pairs), 0.8 if label == "entail" else 0.0)
+
+    def reads_whole(self, hypothesis):
+        return len(hypothesis) < 800
+
+
+@pytest.fixture
+def no_downloads(monkeypatch):
+    monkeypatch.setattr(judges, "NLI", Agreeable)
+    monkeypatch.setattr(judges, "check_installed", lambda: None)
+    monkeypatch.setattr(judges.ModelJudge, "record", lambda self: {"model": self.model.model})
+
+
+def saved(folder, name, text):
+    (folder / name).write_text(text, encoding="utf-8")
+    return folder / name
+
+
+def passage_for(text, source):
+    judge = Recorder()
+    verify(text, source, entailment=judge)
+    return judge.calls[0][0][0]
 
 
 def claim_of(text, source, entailment="lexical", **options):
     [claim] = verify(text, source, entailment=entailment, **options).claims
     return claim
-
-
-@pytest.mark.parametrize(
-    "answer",
-    [
-        "The dam will go. It is unsafe.",
-        "The dam will go [1]. It is unsafe.[2][3]",
-        "Here is a summary: The dam will go. It is unsafe.",
-        "Sure! Here's a concise summary of the passage:\n\nThe dam will go.\nIt is unsafe.",
-        "Here is a summary of the report.\n\nThe dam will go. It is unsafe.",
-        "Based on the text, here are the 2 key points:\n1. The dam will go.\n2) It is unsafe.",
-        "# Marlow Falls in 2024\n\n- The dam **will** go.\n  * It is _unsafe_.",
-        "**What was decided**\r\n• The dam will go.\r\n\r\n**Why:**\r\n• It is unsafe.\r\n",
-        "Summary\nThe dam will go.\n\nKey points:\n- It is unsafe.\n\n---\nI hope this helps!",
-        "TL;DR: The dam will\ngo. It is unsafe. Let me know if you need more.",
-        "```markdown\nThe dam will go.\n\nIt is unsafe.\n```",
-        "Key Findings\n============\nThe dam will go. It is unsafe.",
-    ],
-)
-def test_only_claims_are_claims(answer):
-    assert split_claims(answer) == ["The dam will go.", "It is unsafe."]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Revenue rose 5%",
-        "Dam removed",
-        "The company lost its licence for three reasons:",
-        "Here is where the ship hit the bridge.",
-        "Ann: will send the file_name by Friday",
-        "The summary judgment was reversed.",
-        "Output is 2 * 3 tonnes.",
-    ],
-)
-def test_what_looks_like_a_heading_but_says_something_is_checked(text):
-    assert split_claims(f"{text}\n\nIt is unsafe.") == [text, "It is unsafe."]
-
-
-@pytest.mark.parametrize(
-    ("claim", "expected"),
-    [
-        ("Ruth Okafor paid $1,500 in the 3rd quarter for 25 of Alder's boats.", []),
-        ("The mayor, Ruth Jensen, paid $5,100.", ["Ruth Jensen", "5,100"]),
-        ("Jensen praised it, and Jensen's dog had 2.5 boats.", ["Jensen", "2.5"]),
-        ("Spending was 1500 in Q3. ", []),
-        ("Key Decision: Boats were bought from the Alders.", []),
-        ("It cost 1.5 or 15.", ["1.5", "15"]),
-    ],
-)
-def test_missing_names_and_numbers(claim, expected):
-    source = "In the third quarter ruth okafor paid Alder 1, 500 dollars for twenty-five boats."
-    assert missing(claim, vocabulary(source, Language("en")), Language("en")) == expected
 
 
 def test_evidence_covers_the_claim_with_up_to_three_sentences():
@@ -104,19 +113,13 @@ def test_evidence_covers_the_claim_with_up_to_three_sentences():
             "Bo came.|He sold the honey.",
         ),
         ("Al: Is Friday free?\nBo: No.\nAl: Oh.", "Friday is free.", "Al: Is Friday free?|Bo: No."),
-        ("Al: Right. I sold honey.\nBo: Thanks.", "Bo sold honey.", "Al: I sold honey."),
-        ("Al: Right.\n\nWe sold honey.\n\nBo: Good.", "Al sold honey.", "Al: We sold honey."),
-        (
-            "From: Al Roy <al@example.com>\nTo: Bo <bo@example.com>\n\nHi Bo,\n\nI sold honey.",
-            "Bo sold honey.",
-            "Al Roy: I sold honey.",
-        ),
+        ("Al: Right. I sold honey.\nBo: Thanks.", "Honey was sold.", "Al: I sold honey."),
+        ("Al: Hi.\n\nWe sold honey.\n\nBo: Oh.\nAl: Ha.", "Honey sold.", "Al: We sold honey."),
+        ("From: Al <al@example.com>\n\nI sold honey.", "Honey was sold.", "Al: I sold honey."),
     ],
 )
 def test_evidence_keeps_what_a_sentence_depends_on(source, text, expected, tmp_path):
-    path = tmp_path / ("mail.eml" if source.startswith("From") else "talk.txt")
-    path.write_text(source, encoding="utf-8")
-    for documents in (source, path):
+    for documents in (source, saved(tmp_path, "talk.txt", source)):
         assert "|".join(map(str, claim_of(text, documents).evidence)) == expected
 
 
@@ -155,40 +158,140 @@ def test_our_own_summaries_are_supported(name):
 
 def test_score_and_verdict_by_hand():
     source = "The ferry carries cars."  # the claim has 3 words and 3 pairs; this has 2 and 2
-    claim = claim_of("The ferry carries lorries.", source, Fixed(entailed=0.6, contradicted=0.1))
-    assert claim.verdict == "supported" and claim.score == pytest.approx(0.9 * (0.6 + 8 / 6) / 3)
-    denies = Fixed(entailed=0, contradicted=0.9)
+    claim = claim_of("The ferry carries lorries.", source, Recorder(0.6, 0.1))
+    assert claim.verdict == "supported"
+    assert claim.score == pytest.approx(0.9 * (0.75 * 0.6 + 0.25 * 4 / 6))
+    denies = Recorder(0, 0.9)
     assert claim_of("The ferry carries lorries.", source, denies).verdict == "contradicted"
     assert claim_of("A choir sang about cars all night.", source, denies).verdict == "not found"
-    assert claim_of("The ferry carries 12 cars.", source, Fixed()).verdict == "not found"
-    assert claim_of("The ferry carries cars to Oban.", source, Fixed()).verdict == "not found"
-    assert claim_of("The ferry carries SUVS.", source, Fixed()).verdict == "supported"
-    assert claim_of("Zebras gallop.", source, Fixed()).verdict == "not found"
-    report = verify(f"{source} The ferry carries lorries.", source, entailment=Fixed())
+    assert claim_of("The ferry carries cars to Oban.", source, Recorder()).verdict == "not found"
+    assert claim_of("The ferry carries SUVS.", source, Recorder()).verdict == "supported"
+    assert claim_of("Zebras gallop.", source, Recorder()).verdict == "not found"
+    report = verify(f"{source} The ferry carries lorries.", source, entailment=Recorder())
     assert report.score == report.claims[1].score < report.claims[0].score == 1
 
 
+def test_a_sum_is_never_contradicted():
+    source = "We hired 14 drivers in July and 9 drivers in August."
+    for judge in (Recorder(), Recorder(0, 1)):
+        assert (
+            claim_of("We hired 23 drivers in July and August.", source, judge).verdict
+            == "not found"
+        )
+
+
+def test_a_function_reads_all_claims_in_one_call():
+    judge = Recorder()
+    report = verify("Costs are $14 million. Salmon will return.", ARTICLE, entailment=judge)
+    assert [len(pairs) for pairs in judge.calls] == [2]
+    assert report.models == [{"model": "Recorder", "revision": None, "dtype": None}]
+    assert verify("Salmon return.", ARTICLE, entailment=lambda pairs: np.ones(len(pairs))).supported
+
+
+@pytest.mark.parametrize("answer", [[1.5], [np.nan], [], ["yes"], 0.5, None, [[0.1, 0.2, 0.7]]])
+def test_a_function_that_gives_no_probabilities_is_refused(answer):
+    with pytest.raises(ValueError, match="probability from 0 to 1"):
+        verify("Salmon will return.", ARTICLE, entailment=lambda pairs: answer)
+
+
+def test_the_model_reads_more_than_the_report_shows_but_not_everything():
+    sentences = [f"The ferry took crate {n} over the bay to the far pier." for n in range(200)]
+    claim = "A ferry moved crate 100."
+    passage = passage_for(claim, " ".join(sentences))
+    assert " ".join(sentences[99:102]) in passage
+    assert MOST_WORDS / 3 < len(passage.split()) <= MOST_WORDS
+    assert [s.text for s in claim_of(claim, " ".join(sentences)).evidence] == [sentences[100]]
+
+
+def test_the_passage_has_titles_lead_ins_and_whole_rows(tmp_path):
+    leaflet = saved(tmp_path, "leaflet.md", LEAFLET)
+    passage = passage_for("Lean on the rail.", leaflet)
+    assert passage.startswith("Ferry guide.")
+    assert "Do not: Lean on the rail. These rules hold at sea." in passage
+    assert "Ticket: Child; Price: $6" in passage_for("A child pays $19.", leaflet)
+
+
+def test_a_copy_passes_only_in_its_context(tmp_path):
+    leaflet = saved(tmp_path, "leaflet.md", LEAFLET)
+    assert claim_of("Feed the gulls.", leaflet).verdict == "not found"
+    assert claim_of("Do not:\n- Feed the gulls.", leaflet).verdict == "supported"
+    assert claim_of("Free:\n- The ferry sails daily.", leaflet).verdict == "not found"
+    assert claim_of("Feed the gulls.", leaflet, Recorder(0, 1)).verdict == "contradicted"
+    assert claim_of("Gulls talk.", "Myth: Gulls talk. Rain fell.").verdict == "not found"
+
+
+@pytest.mark.parametrize("name", ["leaflet.md", "leaflet.txt", "thread.eml"])
+def test_a_source_supports_itself_with_no_model(name, tmp_path):
+    text = THREAD if name.endswith("eml") else LEAFLET
+    path = saved(tmp_path, name, text)
+    judge = Recorder(0, 1)
+    assert verify(path, path, entailment=judge).supported
+    assert verify(text, text, entailment=judge).supported
+    assert name.endswith("eml") or verify(text, path, entailment=judge).supported
+    assert not judge.calls
+    assert not verify(text.replace("ferry", "bus"), path, entailment="lexical").supported
+
+
+@pytest.mark.parametrize("name", ["thread.eml", "pasted.txt"])
+def test_a_reply_overrules_the_mail_that_it_quotes(name, tmp_path):
+    def judge(pairs):  # it believes whatever date its passage has
+        return [(1, 0) if "15 May" in text or "mast" in claim else (0, 1) for text, claim in pairs]
+
+    thread = saved(tmp_path, name, THREAD)
+    claim = claim_of("The ferry sails on 15 May.", thread, judge)
+    assert claim.verdict == "contradicted" and any("22 May" in s.text for s in claim.evidence)
+    assert claim_of("The ferry sails on 15 May.", thread).verdict == "not found"
+    claim = claim_of("Bo will paint the mast.", thread, judge)
+    assert claim.verdict == "supported"
+    assert [str(s) for s in claim.evidence if s.quoted] == ["Bo Day: I will paint the mast."]
+    assert "Al Roy: I sold the honey." in passage_for("Bo sold the honey.", thread)
+
+
+def test_a_label_is_not_taken_for_a_speaker():
+    source = "Keywords: honey, wax.\n\nSource: The Bee Board.\n\nWe sold the honey in spring."
+    assert not any(s.speaker for s in claim_of("They sold honey in spring.", source).evidence)
+
+
+def test_a_table_in_an_html_summary_is_checked(tmp_path):
+    rows = "<tr><th>Ticket</th><th>Price</th></tr><tr><td>Child</td><td>$60</td></tr>"
+    summary = saved(tmp_path, "s.html", f"<p>The ferry sails daily.</p><table>{rows}</table>")
+    report = verify(summary, saved(tmp_path, "leaflet.md", LEAFLET), entailment=Recorder())
+    assert [(str(c), c.missing) for c in report.doubtful] == [("Ticket: Child; Price: $60", ["60"])]
+
+
+FOREIGN = [
+    ("La presa no falló durante la tormenta.", "La presa falló durante la tormenta."),
+    ("Tama nie pękła w nocy.", "Tama pękła w nocy."),
+    ("大坝在暴雨中没有倒塌。", "大坝在暴雨中倒塌了。"),
+    ("The Alder dam did not fail.", "La presa de Alder se rompió anoche."),
+    ("La presa de Alder no se rompió anoche.", "The Alder dam failed."),
+]
+
+
+@pytest.mark.parametrize(("source", "text"), FOREIGN)
+def test_other_languages_go_to_the_multilingual_model(source, text, no_downloads):
+    assert verify(text, source).models == [{"model": MULTILINGUAL_CHECKER}]
+
+
+def test_english_goes_to_the_large_model_which_must_be_surer(no_downloads):
+    report = verify("The dam gave way.", "The dam failed.")
+    assert report.models == [{"model": MODEL}] and not report.supported
+    assert verify("The dam gave way.", "The dam failed.", entailment=Agreeable()).supported
+
+
 @pytest.mark.parametrize(
-    ("source", "text"),
-    [
-        ("La presa no falló durante la tormenta.", "La presa falló durante la tormenta."),
-        ("Tama nie pękła w nocy.", "Tama pękła w nocy."),
-        ("大坝在暴雨中没有倒塌。", "大坝在暴雨中倒塌了。"),
-        ("The Alder dam did not fail.", "La presa de Alder se rompió anoche."),
-        ("La presa de Alder no se rompió anoche.", "The Alder dam failed."),
-        ("The dam held.", "The dam held, " + "and the dam held, " * 50 + "and then it broke."),
-    ],
+    ("source", "text"), [*FOREIGN, ("The dam held.", "The dam held, " * 60 + "and then it broke.")]
 )
 def test_a_model_is_not_believed_on_what_it_cannot_read(source, text):
-    report = verify(text, source, entailment=Fixed())
+    report = verify(text, source, entailment=Agreeable())
     assert not report.supported and "No model read" in str(report)
 
 
-def test_only_a_model_of_ones_own_reads_a_named_language():
+def test_only_a_model_of_ones_own_reads_a_named_language(no_downloads):
     pair = ("La presa se rompió.", "Anoche la presa falló.")
-    assert claim_of(*pair, Fixed("multilingual"), language="es").verdict == "supported"
-    assert claim_of(*pair, Fixed("multilingual")).verdict == "not found"
-    assert claim_of(*pair, Fixed(), language="es").verdict == "not found"
+    assert claim_of(*pair, Agreeable("multilingual"), language="es").verdict == "supported"
+    assert claim_of(*pair, Agreeable("multilingual")).verdict == "not found"
+    assert claim_of(*pair, Agreeable(), language="es").verdict == "not found"
 
 
 def test_omitted_is_what_the_summary_leaves_out():
@@ -196,7 +299,7 @@ def test_omitted_is_what_the_summary_leaves_out():
     omitted = verify(first, ARTICLE, entailment="lexical").omitted
     assert len(omitted) >= 3 and {s.text for s in omitted} <= set(rest)
     assert {s.file for s in omitted} == {str(ARTICLE)}
-    reworded = verify("Marlow Falls will lose its dam.", ARTICLE, entailment=Fixed())
+    reworded = verify("Marlow Falls will lose its dam.", ARTICLE, entailment=Recorder())
     assert "Marlow Falls" in first and first not in [s.text for s in reworded.omitted]
 
 
@@ -214,13 +317,28 @@ def test_the_report_as_text_data_and_html():
     assert all("proves nothing" in form for form in (str(report), page, data["notes"][-1]))
 
 
+def test_the_page_puts_doubts_first_and_cites_pages():
+    text = "The ferry sails daily. The <i>fare</i> is 90 euros."
+    source = Document(
+        text, name="/home/al/b.pdf", blocks=[Block("paragraph", text, page=4, start=0)]
+    )
+    summary = "Key points:\n- The ferry sails daily.\n- The <script>fare</script> is 95 euros."
+    report = verify(summary, source, entailment="lexical")
+    page = report.page("<script>")
+    assert report.unchecked == ["Key points:"] and "Not checked" in str(report)
+    assert page.index('id="claim-2"') < page.index("The summary") < page.index('id="claim-1"')
+    assert "[1 · p. 4]" in page and "[2: not found]" in page
+    assert not re.search("<script|<i>fare|/home/al", page)
+
+
 @pytest.mark.parametrize(
     ("summary", "options", "message"),
     [
         ("", {}, "no claim"),
-        ("Here is a summary:\n# Title", {}, "no claim"),
+        ("Here is a summary:\n# Key points", {}, "no claim"),
         ("summary.txt", {}, "pass a Path"),
         ("It fell.", {"entailment": "embedding"}, "nli, lexical"),
+        ("It fell.", {"entailment": Embedding()}, "nli, lexical"),
     ],
 )
 def test_bad_input(summary, options, message):
@@ -235,10 +353,11 @@ def test_without_the_extra_the_error_gives_the_install_line(monkeypatch):
 
 
 def test_the_default_models_are_pinned():
-    for name in (MODEL, NLI.model, Embedding.model):
-        assert re.fullmatch("[0-9a-f]{40}", REVISIONS[name])
+    for name in (MODEL, MULTILINGUAL_CHECKER, NLI.model, Embedding.model):
+        assert re.fullmatch("[0-9a-f]{40}", REVISIONS[name]) and name in MEGABYTES
 
 
+@pytest.mark.slow
 @needs_models
 def test_a_real_model_gives_all_three_verdicts():
     summary = """Inspectors found deep cracks in the spillway.
@@ -247,3 +366,21 @@ def test_a_real_model_gives_all_three_verdicts():
     report = verify(summary, ARTICLE, entailment=NLI())
     assert [claim.verdict for claim in report.claims] == ["supported", "contradicted", "not found"]
     assert Path(report.claims[1].evidence[0].file) == ARTICLE
+    assert report.models[0]["revision"] == REVISIONS[NLI.model]
+    assert claim_of("The dam " + "stood and " * 150 + "fell.", ARTICLE, NLI()).checked_by == "words"
+
+
+@pytest.mark.slow
+@needs_models
+def test_hard_cases_with_the_default_models():
+    if not os.environ.get("ENTAILSUM_CLAIMS"):
+        pytest.skip("set ENTAILSUM_CLAIMS to a local folder to run this test")
+    folder = Path(os.environ["ENTAILSUM_CLAIMS"])
+    cases = json.loads((folder / "short.json").read_text(encoding="utf-8"))
+    wrong = [
+        case["name"]
+        for case in cases
+        if verify(case["summary"], folder / case["source"]).supported != case["supported"]
+    ]
+    assert len(wrong) <= 2, wrong
+    assert not verify(folder / "summary_table.docx", folder / "src_results.md").supported

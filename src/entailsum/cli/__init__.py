@@ -5,7 +5,7 @@ import os
 import sys
 from typing import Any
 
-from entailsum.cli.arguments import parser
+from entailsum.cli.arguments import parser, refuse
 from entailsum.cli.terminal import print_text
 from entailsum.samples import sample_path
 from entailsum.support.messages import one_line
@@ -45,13 +45,16 @@ def _run(options: dict[str, Any]) -> int:
 
     names = options.pop("files", [])
     wants_sample = options.pop("sample", False)
+    if "verify" in options and not (names or wants_sample):  # a table has its sources in it
+        return run_verify([], options)
     if (names and wants_sample) or not (names or wants_sample):
         raise ValueError("give files (- is standard input) or --sample, not both; see --help")
     names = names or [sample_path("article")]
     if "text" in options:
         return run_text(names, options)
-    if options.keys() & {"output", "each", "column"}:
-        return run_folder_job(names, options)
     if "verify" in options:
         return run_verify(names, options)
+    refuse(options, {"source_column", "summary_column"}, "without --verify")
+    if options.keys() & {"output", "each", "column"}:
+        return run_folder_job(names, options)
     return run_summarize(names, options)

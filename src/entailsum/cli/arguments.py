@@ -48,8 +48,11 @@ def parser() -> Parser:
     add("--markdown", action="store_true", help="print a note to paste: title, sentences, pages")
     add("--text", action="store_true", help="print what was read, and what was left out and why")
     add("--json", action="store_true", help="print JSON, with positions, scores and notes")
-    add("--verify", metavar="SUMMARY", help="check the summary in this file against the documents")
     add("--version", action="store_true", help="print the version")
+    add = command.add_argument_group("checking a summary (--output writes a page)").add_argument
+    add("--verify", metavar="SUMMARY", help="check this file's summary; with no FILE, a table's")
+    add("--source-column", metavar="NAME", help="of the table (default: source)")
+    add("--summary-column", metavar="NAME", help="of the table (default: summary)")
     add = command.add_argument_group("writing to a folder").add_argument
     add("--output", metavar="DIR", help="the folder (default with the next two: summaries)")
     add("--each", action="store_true", help="a summary for each file, and a digest of them")

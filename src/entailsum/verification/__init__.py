@@ -1,107 +1,118 @@
-"""``verify``: check each sentence of any summary against its source, by entailment."""
+"""``verify``: check each claim of any summary against its source, by entailment.
 
-from dataclasses import asdict, dataclass
-from typing import Any
+The steps are in order in ``summaries`` and ``claims`` (what is claimed), ``evidence`` and
+``passages`` (what the source says), ``cases`` (names, numbers and copies), ``judges`` (the
+models) and ``verdicts``.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
 
 from entailsum.api import summarize
-from entailsum.beyond.meaning import NLI
-from entailsum.display import render
-from entailsum.documents import Sources, as_documents
+from entailsum.beyond.networks import LARGE_CHECKER
+from entailsum.documents import Sources
 from entailsum.languages import Language, as_language
-from entailsum.support.checks import check_choice
-from entailsum.verification.claims import missing, split_claims
-from entailsum.verification.evidence import Evidence, Source, wording
+from entailsum.summary import Summary
+from entailsum.verification.cases import Case, prepare
+from entailsum.verification.claims import Outline
+from entailsum.verification.copies import Copies, is_whole_copy
+from entailsum.verification.evidence import Source
+from entailsum.verification.judges import Entailment, Judge, Judges, choose_judges
+from entailsum.verification.language import language_of
+from entailsum.verification.report import NOT_FOUND, SUPPORTED, Claim, Evidence, Report
+from entailsum.verification.summaries import read_summary, summary_blocks
+from entailsum.verification.verdicts import RELATED, by_judge, by_words
 
-MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+__all__ = ["MODEL", "Claim", "Evidence", "Report", "verify"]
+
+MODEL = LARGE_CHECKER
 MAIN_SENTENCES = 5  # the length of the summary that report.omitted is taken from
-RELATED = 0.25  # the least overlap of two texts about the same fact
-MISSING_FACTOR = 0.7  # on the score of a claim with a name or number that the source lacks
 CAUTION = "This report shows where to look, and proves nothing: any verdict can be wrong."
 
 
-@dataclass(frozen=True)
-class Claim:
-    """A sentence of the summary. Its ``verdict`` is supported, contradicted or not found."""
-
-    text: str
-    score: float
-    verdict: str
-    evidence: list[Evidence]
-    missing: list[str]
-    checked_by: str  # "model", or "words" if it is a copy or no model could read it
-
-
-@dataclass(frozen=True)
-class Report:
-    """The lowest of the claims' scores, whether all are supported, and what the summary omits."""
-
-    score: float
-    supported: bool
-    claims: list[Claim]
-    omitted: list[Evidence]
-    notes: list[str]
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
-    def __repr__(self) -> str:
-        return render("verify.txt", report=self).strip()
-
-    def _repr_html_(self) -> str:
-        return render("verify.html", report=self)
+class NoClaimError(ValueError):
+    """The summary is empty, or has only labels and remarks."""
 
 
 def verify(
-    summary_text: str,
+    summary_text: Sources,
     documents: Sources,
     *,
-    entailment: str | NLI = "nli",
+    entailment: Entailment = "nli",
     encoding: str | None = None,
     language: Language | str | None = None,
 ) -> Report:
-    """Check each sentence of a summary against ``documents``, which are as for ``summarize``.
+    """Check each claim of a summary against its source.
 
-    ``entailment`` is ``"nli"``, an ``NLI`` with a model of your own, or ``"lexical"`` for no model.
-    A model reads only English, unless it is your own and ``language`` names another.
+    Args:
+        summary_text: the summary: a text, which may be in Markdown, or the ``Path`` of a file.
+        documents: the source, as for ``summarize``.
+        entailment: ``"nli"`` for the default model of the text's language; an ``NLI`` with a model
+            of your own; a function that takes a list of (passage, claim) pairs and returns the
+            probability that each claim is supported; or ``"lexical"`` for no model.
+        encoding: of text files, if not UTF-8.
+        language: of the source. Without it, the language is guessed.
     """
-    if not isinstance(entailment, NLI):
-        check_choice("entailment", entailment, ("nli", "lexical"))
+    named_language = as_language(language).code
+    judges = choose_judges(entailment, named_language)
     main = summarize(documents, sentences=MAIN_SENTENCES, language=language, encoding=encoding)
-    summary = "\n\n".join(document.text for document in as_documents(summary_text, encoding))
-    texts = split_claims(summary, main.pool.language.code or "en")
-    if not texts:
-        raise ValueError("the summary has no claim to check: give at least one sentence")
-    model = NLI(MODEL) if entailment == "nli" else entailment
-    if isinstance(model, NLI):
-        model.probabilities([])  # a model that cannot be loaded is an error, whatever the claims
-    source = Source(main.pool)
-    claims = [check(text, source, model, as_language(language).code) for text in texts]
-    used = {s.text for claim in claims if claim.verdict != "not found" for s in claim.evidence}
-    unused = [sentence for sentence in main.sentences if sentence.text not in used]
-    left_out = [s for s in unused if source.overlap(s.text, summary) < RELATED]
-    omitted = [Evidence(s.text, main.documents[s.document].name, s.page) for s in left_out]
-    supported = all(claim.verdict == "supported" for claim in claims)
-    notes = [note for document in main.documents for note in document.notes] + [CAUTION]
-    return Report(min(claim.score for claim in claims), supported, claims, omitted, notes)
+    source = Source(main.pool, named_language)
+    summaries = read_summary(summary_text, encoding)
+    blocks = [summary_blocks(summary) for summary in summaries]
+    text = "\n".join(block.text for own in blocks for block in own)
+
+    outline = Outline(language_of(text, expected=source.code))
+    for own in blocks:
+        outline.add_blocks(own)
+    if not outline.statements:
+        raise NoClaimError("the summary has no claim to check: give at least one sentence")
+
+    copies = Copies(source)
+    cases = [prepare(s, source, copies, outline.language) for s in outline.statements]
+    if all(is_whole_copy(summary, source.documents) for summary in summaries):
+        cases = [replace(case, is_copy=True, is_plain_copy=True) for case in cases]
+        judges = Judges(None, None)
+    claims, used = _judge_all(cases, source, judges, outline.language)
+
+    notes = [note for document in (*summaries, *source.documents) for note in document.notes]
+    return Report(
+        score=min(claim.score for claim in claims),
+        supported=all(claim.verdict == SUPPORTED for claim in claims),
+        claims=claims,
+        omitted=_omitted(main, claims, source, text),
+        notes=[*notes, CAUTION],
+        unchecked=outline.unchecked,
+        models=[judge.record() for judge in used],
+        lines=outline.lines,
+    )
 
 
-def check(text: str, source: Source, model: NLI | str, language: str | None) -> Claim:
-    """One claim's verdict. docs/verify.md gives the reasons for the score's formula."""
-    if copy := source.by_wording.get(wording(text)):
-        return Claim(text, 1.0, "supported", [copy], [], "words")
-    evidence = source.evidence(text)
-    premise = " ".join(map(str, evidence))
-    lacking = missing(text, source.known, source.language)
-    # The source may spell out an acronym, and a first word may be no name.
-    is_wrong = any(not name.isupper() and not text.startswith(f"{name} ") for name in lacking)
-    factor = MISSING_FACTOR if is_wrong else 1
-    overlap = source.overlap(text, premise)
-    if isinstance(model, str) or not model.can_read(premise, text, language):
-        return Claim(text, factor * overlap, "not found", evidence, lacking, "words")
-    entailed = model.probabilities([(premise, text)]).item()
-    contradicted = model.probabilities([(premise, text)], "contradict").item()
-    verdict = "supported" if entailed > 0.5 and evidence and not is_wrong else "not found"
-    if contradicted > 0.5 and overlap >= RELATED:  # models also see contradiction in unrelated text
-        verdict = "contradicted"
-    score = factor * (1 - contradicted) * (entailed + 2 * overlap) / 3
-    return Claim(text, score, verdict, evidence, lacking, "model")
+def _judge_all(
+    cases: list[Case], source: Source, judges: Judges, language: str
+) -> tuple[list[Claim], list[Judge]]:
+    """Return the verdicts in order, and the judges that were asked. Each judge is asked once."""
+    claims = [by_words(case, source) for case in cases]
+    numbers_of_judge = defaultdict(list)
+    for number, case in enumerate(cases):
+        cited = [source.codes[source.entries[i].document] for i in case.reading.shown]
+        judge = judges.for_languages([language, *cited])
+        if judge and cited and judge.can_read(case.hypothesis):
+            numbers_of_judge[judge].append(number)
+    for judge, numbers in numbers_of_judge.items():
+        verdicts = by_judge([cases[number] for number in numbers], source, judge)
+        for number, claim in zip(numbers, verdicts, strict=True):
+            claims[number] = claim
+    return claims, list(numbers_of_judge)
+
+
+def _omitted(main: Summary, claims: list[Claim], source: Source, summary: str) -> list[Evidence]:
+    """Return the source's main sentences that decide no claim and share little with the summary."""
+    used = {e.text for claim in claims if claim.verdict != NOT_FOUND for e in claim.evidence}
+    chosen = set(main.chosen)
+    return [
+        source.evidence[i]
+        for i, entry in enumerate(source.entries)
+        if entry.sentence in chosen
+        and entry.text not in used
+        and source.overlap(entry.text, summary) < RELATED
+    ]

@@ -1,102 +1,126 @@
-"""The source's sentences, and the few of them that best cover a claim's words."""
+"""The source as the checker sees it: each sentence with its heading, lead-in and speaker."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
-from math import fsum, log
+from functools import cached_property
+from itertools import chain, pairwise
+from statistics import mode
 
+from entailsum.beyond.search import Entry, Search
 from entailsum.pool import Pool
-from entailsum.prose.speakers import SPEAKER_NAME
-from entailsum.sentences import split_block
-from entailsum.verification.claims import vocabulary
+from entailsum.prose.punctuation import COLONS
+from entailsum.prose.wordlists import any_word
+from entailsum.verification.amounts import Amount, source_amounts, stated_unit
+from entailsum.verification.claims import ITEM_KINDS, run_in_label
+from entailsum.verification.dates import with_dates_in_words
+from entailsum.verification.language import language_of
+from entailsum.verification.report import Evidence
+from entailsum.verification.writers import writers
 from entailsum.words import tokenize
-
-MOST_EVIDENCE = 3  # sentences for each claim
-PAIR_WEIGHT = 0.5  # of a pair of neighbouring words, against a word's 1
-SENDER = r'From: "?([^<"]+?)"? ?(?:<|$)'
-SPEAKER = f"({SPEAKER_NAME}): "
-AUTHOR = re.compile(rf"{SENDER}|(?!(?:To|Cc|Date|Sent|Subject|Note):){SPEAKER}")
-LABEL = re.compile(rf"^(?:From:|To:|Cc:|Dear|Hello|Hi) .{{,60}}(?<![.?])$|^{SPEAKER}")
-FIRST_PERSON = re.compile(r"\b(?:I|me|[Mm]y|[Ww]e|[Oo]ur)\b")
-OPENING_PRONOUN = re.compile(r"(?i)\W*(?:\w+\W+){,2}(?:s?he|they|it|his|her|their|this|that)\b")
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """A sentence of the source, with its file, its page, and who said it if its text does not."""
-
-    text: str
-    file: str = ""
-    page: int | None = None
-    speaker: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.speaker}: {self.text}" if self.speaker else self.text
-
-
-def source_sentences(pool: Pool) -> Iterator[Evidence]:
-    """The pool's sentences, and between them what no summary takes, such as headings and tables."""
-    prose = defaultdict(list)
-    for i, block in enumerate(pool.blocks):
-        prose[id(block)].append((pool.texts[i], pool.page(i)))
-    for document in pool.documents:
-        speaker, turn = "", None  # who spoke last, and the block that names them
-        for block in document.blocks:
-            speaker = "" if block.kind == "heading" else speaker
-            spans = split_block(block.text, "en") if block.start is None else []
-            others = [(" ".join(block.text[a:b].split()), block.page) for a, b in spans]
-            for text, page in prose[id(block)] or others:
-                if label := AUTHOR.match(text):
-                    speaker, turn = label[1] or label[2], block
-                needs_name = not label and (block is turn or FIRST_PERSON.search(text))
-                yield Evidence(text, document.name, page, speaker if needs_name else "")
-
-
-def wording(text: str) -> tuple[str, ...]:
-    """A sentence's words and signs, without its case, quotation marks and final full stop."""
-    return tuple(re.findall(r"\w+|[^\s\"'“”‘’]", text.casefold().rstrip('."”')))
 
 
 class Source:
-    """The documents' sentences, ready to be searched."""
+    """The documents, ready to be searched. Entry i of the search is shown as ``evidence[i]``."""
 
-    def __init__(self, pool: Pool) -> None:
-        self.language, self.sentences = pool.language, list(source_sentences(pool))
-        self.held = [self.terms(str(sentence)) for sentence in self.sentences]
-        said = [self.terms(LABEL.sub("", sentence.text)) for sentence in self.sentences]
-        self.words = [{term for term in terms if " " not in term} for terms in said]
-        self.known = vocabulary("\n".join(map(str, self.sentences)), self.language)
-        self.by_wording = {wording(s.text): s for s in reversed(self.sentences)}
+    def __init__(self, pool: Pool, named_language: str | None = None) -> None:
+        self.language = pool.language
+        self.codes = [named_language or language_of(document.text) for document in pool.documents]
+        self.code = mode(self.codes)  # the language of most of the documents
+        self.documents = pool.documents
+        self.search = Search(pool)
+        self.entries = self.search.entries
+        self.titles = ["" if d.title_is_name else d.title for d in pool.documents]
+        self.lead_ins = _lead_ins(pool, self.entries)
+        self.evidence = list(self._as_evidence())
 
-    def terms(self, text: str) -> set[str]:
-        """The stems of a text's content words, and each pair of neighbouring stems."""
+    def _as_evidence(self) -> Iterator[Evidence]:
+        writer_of = {key: w for document in self.documents for key, w in writers(document).items()}
+        first_person = re.compile(any_word("first_person", language=self.code), re.IGNORECASE)
+        last_speaker: dict[tuple[int, str], str] = {}  # in each section of each document
+        for entry, lead_ins in zip(self.entries, self.lead_ins, strict=True):
+            block = entry.block
+            writer = writer_of[id(block)]
+            section = (entry.document, block.section)
+            speaker = block.speaker
+            if speaker:
+                last_speaker[section] = speaker
+            elif writer.quoted or first_person.search(entry.text):
+                speaker = writer.name or last_speaker.get(section, "")
+            labels = [self.entries[j].text for j in lead_ins]
+            label = run_in_label(block.text)
+            if label and not speaker and not block.cells and not entry.text.startswith(label):
+                labels.append(label.strip())  # "Myth:" holds for the rest of its paragraph
+            lead_in = ": ".join(text.rstrip("".join(COLONS)) for text in labels)
+            file = self.documents[entry.document].name
+            yield Evidence(entry.text, file, entry.page, speaker, lead_in, writer.quoted)
+
+    @cached_property
+    def amounts(self) -> list[list[Amount]]:
+        """The numbers in each entry."""
+        amounts = []
+        unit_of_document: dict[int, int] = {}
+        for entry in self.entries:
+            unit = stated_unit(entry.text, self.code) or unit_of_document.get(entry.document, 1)
+            unit_of_document[entry.document] = unit
+            own = source_amounts(entry.text, self.code, unit)
+            with_dates = with_dates_in_words(entry.text, self.code)
+            if with_dates != entry.text:
+                own += source_amounts(with_dates, self.code)
+            amounts.append(own)
+        return amounts
+
+    @cached_property
+    def distinct_amounts(self) -> list[Amount]:
+        """The numbers in all the entries and titles, each once."""
+        in_titles = [source_amounts(title, self.code) for title in self.titles]
+        every = chain(*self.amounts, *in_titles)
+        return list({(amount.text, amount.values): amount for amount in every}.values())
+
+    @cached_property
+    def stems(self) -> set[str]:
+        """The stems of all the words in the source, and of the stop words."""
+        texts = [*map(str, self.evidence), *self.titles]
+        words = set(tokenize(with_dates_in_words("\n".join(texts), self.code)))
+        return set(self.language.stems([*words, *self.language.stops()]))
+
+    def neighbour(self, i: int, step: int) -> list[int]:
+        """Return the entry ``step`` places from entry i, unless that is outside its document."""
+        j = i + step
+        is_there = 0 <= j < len(self.entries)
+        return [j] if is_there and self.entries[j].document == self.entries[i].document else []
+
+    def terms(self, text: str) -> set[str | tuple[str, str]]:
+        """Return the stems of a text's content words, and each pair of neighbouring stems."""
         words = tokenize(text)
-        stems, stops = self.language.stems(words), self.language.stops()
-        content = {stem for word, stem in zip(words, stems, strict=True) if word not in stops}
-        return content | set(map(" ".join, pairwise(stems)))
+        stems = self.language.stems(words)
+        stops = self.language.stops()
+        content = [stem for word, stem in zip(words, stems, strict=True) if word not in stops]
+        return {*content, *pairwise(stems)}
 
     def overlap(self, claim: str, text: str) -> float:
-        """The share of the claim's terms that the text has."""
-        return len(self.terms(claim) & self.terms(text)) / max(len(self.terms(claim)), 1)
+        """Return the share of the claim's terms that the text has."""
+        wanted = self.terms(claim)
+        return len(wanted & self.terms(text)) / max(len(wanted), 1)
 
-    def evidence(self, claim: str) -> list[Evidence]:
-        """Greedily, the few sentences that together cover the most idf of the claim's terms."""
-        shared = dict(enumerate(map(self.terms(claim).intersection, self.held)))
-        counts = Counter(term for own in shared.values() for term in own)
-        idf = {term: log(1 + len(shared) / count) for term, count in counts.items()}
-        weight = {term: idf[term] * (PAIR_WEIGHT if " " in term else 1) for term in idf}
-        chosen = []
-        for _ in range(MOST_EVIDENCE):
-            # A speaker's name is no reason to add a sentence: it would lend them another's words.
-            adding_a_word = [i for i in shared if shared[i] & self.words[i]]
-            if adding_a_word:
-                best = max(adding_a_word, key=lambda i: fsum(map(weight.__getitem__, shared[i])))
-                chosen.append(best)
-                shared = {i: shared[i] - shared[best] for i in adding_a_word}
-        # Spare places go to the answer to a question, and to what a pronoun refers to.
-        spare = [i + 1 for i in chosen if self.sentences[i].text.endswith("?")]
-        spare += [i - 1 for i in chosen if OPENING_PRONOUN.match(self.sentences[i].text)]
-        places = [i for i in dict.fromkeys(chosen + spare) if 0 <= i < len(self.sentences)]
-        return [self.sentences[i] for i in sorted(places[:MOST_EVIDENCE])]
+
+def _lead_ins(pool: Pool, entries: list[Entry]) -> list[list[int]]:
+    """For each item of a list or row of a table, return the entries that introduce it.
+
+    The pool has only those that a summary must print. A checker also wants any heading, caption or
+    sentence with a colon that stands just above the list or the table.
+    """
+    entry_of_sentence = {entry.sentence: i for i, entry in enumerate(entries)}
+    lead_ins: list[list[int]] = []
+    open_at_depth: dict[int, int] = {}  # depth 0 is above the list
+    for i, entry in enumerate(entries):
+        block = entry.block
+        is_item = block.kind in ITEM_KINDS
+        depth = max(block.level, 1) if is_item else 0
+        if i and entries[i - 1].document != entry.document:
+            open_at_depth = {}
+        open_at_depth = {outer: j for outer, j in open_at_depth.items() if outer < depth}
+        in_pool = [] if entry.sentence is None else pool.lead_ins_of(entry.sentence)
+        lead_ins.append(sorted({*open_at_depth.values(), *(entry_of_sentence[j] for j in in_pool)}))
+        if block.kind in ("heading", "caption") or entry.text.endswith(COLONS):
+            open_at_depth[depth] = i
+    return lead_ins

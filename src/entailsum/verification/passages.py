@@ -1,0 +1,125 @@
+"""The passage that the model reads for a claim: the best matches, in the source's own order."""
+
+import re
+from collections.abc import Iterable
+
+from entailsum.prose.punctuation import COLONS, is_closed
+from entailsum.prose.wordlists import any_word
+from entailsum.verification.evidence import Source
+from entailsum.verification.report import labelled
+from entailsum.words import tokenize
+
+MOST_EVIDENCE = 3  # entries shown for each claim
+MOST_MATCHES = 6  # entries read because of the claim's words; the rest are their neighbours
+MOST_WORDS = 240  # in a passage
+SHORT_LEAD_IN = 8  # words; a lead-in of no more is repeated before each of its items
+OLDER_MAIL = "In an earlier e-mail"
+OPENING_PRONOUN = re.compile(rf"\W*(?:\w+\W+){{0,2}}{any_word('pronouns')}", re.IGNORECASE)
+
+
+def find_evidence(source: Source, query: str) -> list[int]:
+    """Return the few entries that together best cover a claim, best first.
+
+    Spare places go to the answer to a question, and to what a pronoun refers to.
+    """
+    chosen = source.search.cover(query, MOST_EVIDENCE)
+    spare = []
+    for i in chosen:
+        if source.entries[i].text.endswith("?"):
+            spare += source.neighbour(i, 1)
+        if OPENING_PRONOUN.match(source.entries[i].text):
+            spare += source.neighbour(i, -1)
+    return list(dict.fromkeys(chosen + spare))[:MOST_EVIDENCE]
+
+
+def surroundings(source: Source, i: int) -> list[int]:
+    """Return the entries that could change what entry i means: one after it, and one before.
+
+    For an item of a list, the one after is the first after the list: "None of this is true."
+    """
+    after = source.neighbour(i, 1)
+    if source.entries[i].block.kind == "list item":
+        while after and source.entries[after[0]].block.kind == "list item":
+            after = source.neighbour(after[0], 1)
+    around = after + source.neighbour(i, -1)
+    return [j for j in around if source.entries[j].block.kind != "heading"]
+
+
+def widen(source: Source, query: str, evidence: list[int]) -> list[int]:
+    """Add the best entry's surroundings, the next best matches, and then their neighbours."""
+    if not evidence:
+        return []
+    matches = source.search.best(query)[:MOST_MATCHES]
+    neighbours = [
+        j for i in evidence + matches for step in (1, -1) for j in source.neighbour(i, step)
+    ]
+    return fill(source, evidence, surroundings(source, evidence[0]) + matches + neighbours)
+
+
+def newer_mail(source: Source, query: str, old: int) -> list[int]:
+    """Return the best matches among the messages that answer the quoted entry ``old``.
+
+    These are the reply itself, and any other people's messages that it quotes above this one.
+    """
+    writer = source.evidence[old].speaker
+    newer = [
+        i
+        for i in source.search.best(query)
+        if source.entries[i].document == source.entries[old].document
+        and source.entries[i].sentence is not None
+        and (not source.evidence[i].quoted or (i < old and source.evidence[i].speaker != writer))
+    ]
+    return newer[:MOST_EVIDENCE]
+
+
+def fill(source: Source, chosen: list[int], candidates: list[int]) -> list[int]:
+    """Return ``chosen`` and, in their order, those of the candidates that there is room for."""
+    for i in dict.fromkeys(candidates):
+        if i not in chosen and len(tokenize(as_text(source, [*chosen, i]))) <= MOST_WORDS:
+            chosen = [*chosen, i]
+    return chosen
+
+
+def as_text(source: Source, entries: Iterable[int]) -> str:
+    """Write the entries out in order, with their titles, headings, lead-ins and speakers."""
+    chosen = set(entries)
+    # A lead-in or a heading is written before what stands under it, so it is not written twice.
+    chosen -= {j for i in chosen for j in source.lead_ins[i]}
+    chosen -= {i for i in chosen if source.entries[i].block.kind == "heading" and i + 1 in chosen}
+    parts = []
+    previous = None
+    for i in sorted(chosen):
+        document = source.entries[i].document
+        if previous is None or source.entries[previous].document != document:
+            parts.append(_closed(source.titles[document]))
+            previous = None
+        parts.append(_in_context(source, i, previous))
+        previous = i
+    return " ".join(filter(None, parts))
+
+
+def _in_context(source: Source, i: int, previous: int | None) -> str:
+    """Write one entry, after whatever context the entry written before it has not given."""
+    entry = source.entries[i]
+    evidence = source.evidence[i]
+    title = source.titles[entry.document]
+    if entry.block.kind == "heading":
+        return "" if entry.text == title else _closed(entry.text)
+    text = _closed(entry.text)
+    has_new_lead_in = previous is None or source.evidence[previous].lead_in != evidence.lead_in
+    if has_new_lead_in or len(evidence.lead_in.split()) <= SHORT_LEAD_IN:
+        text = labelled(evidence.lead_in, text)
+    text = labelled(evidence.speaker, text)
+    if evidence.quoted:
+        text = f"{OLDER_MAIL}, {text}"
+    heading = entry.block.section.rstrip("".join(COLONS))
+    has_new_heading = (
+        previous is None or source.entries[previous].block.section != entry.block.section
+    )
+    if has_new_heading and heading != title and not evidence.lead_in.startswith(heading):
+        text = labelled(heading, text)
+    return text
+
+
+def _closed(text: str) -> str:
+    return text if not text or is_closed(text) or text.endswith((";", ",")) else f"{text}."
