@@ -286,6 +286,11 @@ def test_a_headless_slider_stores_a_few_frames_from_its_first_value_to_its_last(
     assert "Bar chart of x: a, 20.00." in texts(cell)  # so a change to a frame makes it stale
 
 
+def test_a_headless_slider_of_anything_but_charts_only_says_that_it_is_there():
+    shown = show.slider(lambda k: show.table([k]), "k", [1, 2])._repr_mimebundle_()
+    assert shown == {"text/plain": "(In JupyterLab there is a slider for k here.)"}
+
+
 def test_a_cluster_is_labelled_by_what_it_repeats():
     pool = pool_sentences("The dam is old. The dam is cracked. The fish swim. The fish spawn.")
     assert key_words(pool, [[0, 1], [2, 3]], most=1) == ["dam", "fish"]

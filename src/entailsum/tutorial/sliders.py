@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from IPython.display import display
 from ipywidgets import SelectionSlider
 
+from entailsum.figures.style import Chart
 from entailsum.tutorial.session import is_headless
-
-if TYPE_CHECKING:
-    from entailsum.figures.style import Chart
 
 FRAMES_TYPE = "application/vnd.entailsum.slider+json"  # how a notebook stores the frames
 MOST_FRAMES = 9
@@ -24,9 +22,11 @@ class Frames:
     """A chart for each of some of a slider's values. The site makes a slider of them."""
 
     name: str
-    charts: dict[Any, "Chart"]
+    charts: dict[Any, Chart]
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        if not self.charts:
+            return {"text/plain": f"(In JupyterLab there is a slider for {self.name} here.)"}
         frames = [
             {"value": str(value), "png": chart.png_as_text(FRAME_DPI), **chart.metadata}
             for value, chart in self.charts.items()
@@ -35,11 +35,13 @@ class Frames:
         return {"text/plain": advice, FRAMES_TYPE: {"name": self.name, "frames": frames}}
 
 
-def slider(draw: Callable[[Any], "Chart"], name: str, values: Iterable[Any]) -> Frames | None:
-    """Show ``draw(value)`` under a slider. In a headless run, return frames for the site."""
+def slider(draw: Callable[[Any], object], name: str, values: Iterable[Any]) -> Frames | None:
+    """Show ``draw(value)`` under a slider. In a headless run, return its charts as frames."""
     choices = list(values)
     if is_headless():
-        return Frames(name, {value: draw(value) for value in _spread(choices)})
+        drawn = {value: draw(value) for value in _spread(choices)}
+        charts = {value: chart for value, chart in drawn.items() if isinstance(chart, Chart)}
+        return Frames(name, charts)
 
     widget = SelectionSlider(options=choices, description=name, continuous_update=False)
     widget.index = len(choices) // 2
