@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entailsum.sentences import likely_language, sentence_spans
+from entailsum.sentences import END, ends_sentence, likely_language, sentence_spans
 
 
 def split(text, language=None):
@@ -160,3 +160,18 @@ def test_spans_are_trimmed_ordered_and_keep_every_word(text, repeats):
 def test_a_spaced_full_stop_ends_speech_that_has_few_capitals():
     text = "Ames et al . saw the meeting . we follow them ."
     assert [text[a:b] for a, b in sentence_spans(text)] == [text[:30], text[31:]]
+
+
+ENDINGS = st.tuples(
+    st.sampled_from(["It rained", "See (the notes", "Messrs", "approx", "U.S", "Calif", "in 2019"]),
+    st.sampled_from([".", "!", "?", '."', ".’", '?"', ".)"]),
+    st.sampled_from([" ", "\n", ' "', " '"]),
+    st.sampled_from(["The end", "Roe said", "I do) too", "Then (a) b"]),
+)
+
+
+@settings(max_examples=300)
+@given(ENDINGS.map("".join))
+def test_the_quick_test_for_a_plain_end_changes_no_result(text):
+    plain = [mark for mark in END.finditer(text) if mark["plain"] is not None]
+    assert all(ends_sentence(text, 0, mark, "en") for mark in plain)

@@ -1,6 +1,5 @@
 """What differs between languages: the splitter's rules, the stemmer and the stop words."""
 
-import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
@@ -31,12 +30,12 @@ class Language:
 
     def __post_init__(self) -> None:
         if self.code is not None:
-            found = re.fullmatch(r"([a-z]{2})([-_][a-z0-9]+)*", str(self.code).lower())
-            if not found:
+            code = str(self.code).lower().replace("_", "-").partition("-")[0]  # "pt-BR" is "pt"
+            if not (len(code) == 2 and code.isascii() and code.isalpha()):
                 raise ValueError(
                     f"language must be an ISO 639-1 code such as 'en' or 'de', not {self.code!r}"
                 )
-            object.__setattr__(self, "code", found[1])  # "pt-BR" becomes "pt"
+            object.__setattr__(self, "code", code)
 
     def stems(self, words: list[str]) -> list[str]:
         """Return the stem of each word, or the word itself where the language has no stemmer."""

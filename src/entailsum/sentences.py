@@ -14,7 +14,7 @@ import sentencex
 from entailsum.languages import stop_words
 from entailsum.prose.blocks import Span
 from entailsum.prose.plain import read_text
-from entailsum.prose.punctuation import CITATION_AFTER_END, END_MARKS, SURE_MARKS
+from entailsum.prose.punctuation import CITATION_AFTER_END, END_MARKS, SURE_MARKS, is_in_brackets
 from entailsum.prose.runs import UNPUNCTUATED, pieces
 from entailsum.prose.wordlists import any_of, word_list
 from entailsum.support.checks import MAX_SENTENCES, check_length
@@ -24,19 +24,24 @@ OPENERS = word_list("openers")
 LEADING = word_list("leading_abbreviations")
 ABBREVIATIONS = word_list("abbreviations")
 LONG_WORD = 5  # lower-case letters; such a word is an abbreviation only if our lists say so
-NOT_LISTED = "".join(
-    rf"(?<!{word[-LONG_WORD:]}\.)" for word in LEADING | ABBREVIATIONS if len(word) >= LONG_WORD
+NOT_AN_ABBREVIATION = "".join(
+    rf"(?<!{word[-LONG_WORD:]}\.)"
+    for word in sorted(LEADING | ABBREVIATIONS)
+    if len(word) >= LONG_WORD
 )
-END = re.compile(
-    rf"""(?P<marks> [{END_MARKS}]
-        (?P<plain>  # the usual end: before a capital, and not in brackets
-            (?: (?<=[a-z]{{{LONG_WORD}}}\.){NOT_LISTED} (?=\s)
-                | (?<=\w\.)(?=["”]\s) | (?<=\w[!?])(?=\s) )
-            (?= ["”]?\s+["“]?[A-Z] (?![^()]{{,100}}+\)) ) )?
-        (?: [!?…！？] | \ ?\.(?!\w) | \. )*+ )
+# The usual ends, which need no further look. ``ends_sentence`` would accept every one of them.
+PLAIN_END = rf"""
+    (?: (?<=[a-z]{{{LONG_WORD}}}\.) {NOT_AN_ABBREVIATION}   # after a long word,
+        | (?<=\w\.) (?=["”'’]) | (?<=\w[!?]) (?=\s) )       # in a quotation, or with ! or ?
+    (?= ["”'’]? \s+ ["“'‘]? [A-Z]                           # before a capital,
+        (?! [^()]{{,100}}+ \) ) )                           # and not in brackets
+"""
+END = re.compile(  # as in: left. The    left?") She    left.[3] It
+    rf"""(?P<marks> [{END_MARKS}] (?P<plain>{PLAIN_END})? (?: [!?…！？] | \ ?\.(?!\w) | \. )*+ )
     (?P<closers> (?: [”’)\]」』）] | ["'“‘«»]++(?![^\W\d]) | {CITATION_AFTER_END}
         | \s(?:[”»)]|'')(?!\w) )*+ )
-    (?P<gap> \s*+ ) (?= \W{{0,6}}+ (?P<after> \w{{0,20}}+\.? ) )""",
+    (?P<gap> \s*+ )
+    (?= \W{{0,6}}+ (?P<after> \w{{0,20}}+\.? ) )  # the next word""",
     re.VERBOSE,
 )
 LIKE_AN_ABBREVIATION = re.compile(
@@ -126,7 +131,7 @@ def ends_sentence(text: str, start: int, mark: re.Match[str], language: str) -> 
     before = text[max(start, at - CONTEXT) : at]
     if text[following] in ",;:" or not before:
         return False
-    if before.rfind("(") > before.rfind(")") and ASIDE_END.match(text, at):
+    if "(" in before and is_in_brackets(before) and ASIDE_END.match(text, at):
         return ")" in closers and after[:1].isupper()  # inside brackets
     word = "" if before[-1].isspace() else before.rsplit(None, 1)[-1]
     if not gap:  # a number or an address, unless the script has no spaces or a typist dropped one

@@ -10,7 +10,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from entailsum.languages import stop_words
 from entailsum.prose.blocks import Block
 from entailsum.prose.labels import is_like_notice
 from entailsum.prose.lists import FORWARD_POINTER
@@ -51,7 +50,6 @@ OPENING = re.compile(  # each group is named for the doubt about a sentence that
     re.VERBOSE,
 )
 CREDIT = re.compile(rf"\W*{any_of('credits')}\s*(?:[:/|]|by\b|courtesy\b|credit\b)", re.IGNORECASE)
-NAME_AS_SUBJECT = re.compile(rf"(\S+) (?:{any_of('auxiliaries')}|\w+s (?:an?|the)) ")  # grep is
 SHORT_SENTENCE = 12  # words
 USUAL = 0.9  # a fault in this share of a document's words is that document's style
 
@@ -134,18 +132,11 @@ def doubts_by_style(
         if lengths[i] > 1 or not is_item[i]:  # the first word of an item has a capital anyway
             yield i, "names"
     for i in unusual([text[0].islower() for text in texts]):
-        if not is_item[i] and starts_midway(texts[i]):
+        if not is_item[i] and starts_in_lower_case(texts[i]):
             yield i, "unfinished"
     for i in unusual([text[-1] != "." and not has_end_mark(text) for text in texts]):
         if not is_item[i] and not needs_no_end_mark(texts[i], blocks[i]):
             yield i, "unfinished"
-
-
-def starts_midway(text: str) -> bool:
-    """Return True if a sentence starts in lower case, but not with a name: "grep is a tool"."""
-    subject = NAME_AS_SUBJECT.match(text)
-    is_name = subject is not None and subject[1] not in stop_words("en")
-    return starts_in_lower_case(text) and not is_name
 
 
 def needs_no_end_mark(text: str, block: Block) -> bool:

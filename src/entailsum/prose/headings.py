@@ -3,13 +3,11 @@
 import re
 
 from entailsum.prose.blocks import PROSE, Block
-from entailsum.prose.punctuation import breaks_off, has_end_mark, is_closed
+from entailsum.prose.punctuation import COLONS, breaks_off, has_end_mark, is_closed, is_in_brackets
 from entailsum.prose.shapes import is_decision, is_mostly_names
 from entailsum.prose.wordlists import word_list
 
-SIGN_OF_NO_HEADING = re.compile(  # a label and its value, columns, code, or more to come
-    r":\ | \ {3} | [<>{}=_] | [,;:：]$ | \([^)]*$", re.VERBOSE
-)
+SIGNS_OF_NO_HEADING = (": ", "   ", *"<>{}=_")  # a label and its value, columns, or code
 SECTION_NUMBER = re.compile(  # 2   2.1   A.3   Chapter
     r"(?:[A-Z]|\d+)(?P<deeper>(?:\.\d+)+)\b|\d|Chapter|CHAPTER|Part |Appendix"
 )
@@ -79,7 +77,8 @@ def may_be_heading(text: str) -> bool:
         return False
     if len(text.split()) > MOST_WORDS or "\n" in text:
         return False
-    return not SIGN_OF_NO_HEADING.search(text) and not breaks_off(text)
+    goes_on = breaks_off(text) or text.endswith((";", *COLONS)) or is_in_brackets(text)
+    return not goes_on and not any(sign in text for sign in SIGNS_OF_NO_HEADING)
 
 
 def place_under_headings(blocks: list[Block]) -> None:

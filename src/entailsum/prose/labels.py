@@ -29,7 +29,8 @@ OPENING = re.compile(  # each group is named for the doubt about a block that op
     re.VERBOSE | re.DOTALL,
 )
 DOTS_AND_PAGE = re.compile(r"(?<!\.)(?<!\. )(?:\. ?){5,}+\s*(?:\d+|[ivx]+)\b")  # Boats . . . . . 12
-E_BOOK_MARK = re.compile(r"\*\*\* ?(START|END) OF TH\w+ PROJECT GUTENBERG|End of .{,4}Project Gut")
+E_BOOK_START = ("*** START OF TH", "***START OF TH")
+E_BOOK_END = ("*** END OF TH", "***END OF TH", "End of the Project Gut", "End of Project Gut")
 YEAR_OR_LINK = re.compile(r"\b(?:19|20)\d\d|://|www\.")
 WITHOUT_NUMBERS = str.maketrans("", "", "0123456789 ")
 FRONT_MATTER = 2000  # the most characters that stand before a paper's abstract
@@ -102,10 +103,9 @@ def label_e_book(blocks: list[Block], mentions: list[int]) -> None:
     first = 0
     last = len(blocks)
     for i in mentions:
-        mark = E_BOOK_MARK.match(blocks[i].text)
-        if mark and mark[1] == "START":
+        if blocks[i].text.startswith(E_BOOK_START):
             first = i + 1
-        elif mark:
+        elif blocks[i].text.startswith(E_BOOK_END):
             last = min(last, i)
     for block in blocks[:first] + blocks[last:]:
         block.kind = "boilerplate"

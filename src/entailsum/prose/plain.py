@@ -6,6 +6,7 @@ from collections import Counter
 from entailsum.prose.blocks import Block, Content
 from entailsum.prose.layout import block_spans
 from entailsum.prose.markers import marker_of, numbering_goes_on
+from entailsum.prose.punctuation import is_in_brackets
 from entailsum.support.checks import check_length
 
 QUOTE_MARKS = re.compile(r"\n>(?![\d=])[> ]*")  # of a quoted e-mail, but not ">50%"
@@ -29,7 +30,8 @@ def read_text(text: str) -> Content:
             block.kind = "code"
             in_code ^= line.count(FENCE) % 2 == 1
         elif marker := marker_of(block.text):
-            if not (marker[0] == "+" and blocks and is_in_brackets(blocks[-1].text)):
+            in_formula = marker[0] == "+" and blocks and is_in_brackets(blocks[-1].text)  # O(m + n)
+            if not in_formula:
                 read_marker(block, marker, plain, indents)
             number = marker.rstrip().removesuffix(".")
             if number.isdecimal() and not block.text.startswith(marker):
@@ -73,11 +75,6 @@ def read_marker(block: Block, marker: str, plain: str, indents: list[int]) -> No
     if not numbering_goes_on(marker, block.text):
         block.text = block.text.removeprefix(marker)
         block.start = start + len(marker)
-
-
-def is_in_brackets(text: str) -> bool:
-    """Return True if the text ends inside a bracket, as a formula may: "O(m", and then "+ n)"."""
-    return text.rfind("(") > text.rfind(")")
 
 
 def plain_line_ends(text: str) -> str:

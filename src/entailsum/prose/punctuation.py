@@ -59,6 +59,11 @@ def breaks_off(line: str) -> bool:
     return bool(before) and last_word in word_list("unfinished")
 
 
+def is_in_brackets(text: str) -> bool:
+    """Return True if the text ends inside a bracket that it has opened."""
+    return text.rfind("(") > text.rfind(")")
+
+
 def join_unspaced_lines(text: str) -> str:
     """Remove each line break after a Chinese or Japanese character, where it stands for no space.
 

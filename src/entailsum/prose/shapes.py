@@ -12,7 +12,7 @@ FINITE_VERB = re.compile(
     re.VERBOSE,
 )
 FEW_PLAIN_WORDS = 1 / 8  # of all the words
-LONGEST_DECISION = 4  # words
+LONGEST_DECISION = 30  # characters
 
 
 def is_mostly_names(text: str) -> bool:
@@ -31,7 +31,7 @@ def has_verb(text: str) -> bool:
 
 def is_decision(text: str) -> bool:
     """Return True if a short line records an outcome, such as "GRANTED" or "Motion carried"."""
-    if text.count(" ") >= LONGEST_DECISION or (text.endswith(".") and not text.isupper()):
+    if len(text) > LONGEST_DECISION or (text.endswith(".") and not text.isupper()):
         return False
     words = [word for word in text.lower().rstrip(".").split() if word.isalpha()]
     return bool(words) and words[-1] in word_list("outcomes")

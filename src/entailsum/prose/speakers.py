@@ -31,6 +31,11 @@ def split_speaker(text: str) -> tuple[str, str]:
     return (label["speaker"], text[label.end() :]) if label else ("", text)
 
 
+def is_name(text: str) -> bool:
+    """Return True if the whole text has the form of a speaker's name."""
+    return bool(text) and split_speaker(f"{text}: ")[0] == text
+
+
 def mark_speakers(blocks: list[Block]) -> None:
     """If the blocks are a conversation, move each label from its block's text to its speaker."""
     paragraphs = [block for block in blocks if block.kind == "paragraph" and not block.speaker]

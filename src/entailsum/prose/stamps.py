@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from entailsum.prose.speakers import SPEAKER_NAME
+from entailsum.prose.speakers import SPEAKER_NAME, is_name
 
 CLOCK = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,3})?(?:\s?[AaPp]\.?[Mm]\b\.?)?"  # 1:02:03  9:05 AM
 SPOKEN_TIME = r"(?:\d+\ (?:hour|minute|second)s?,?\ ?){1,3}"  # 1 minute 5 seconds
@@ -28,7 +28,6 @@ STAMP_AND_NAME = re.compile(  # 0:10    [00:10] Hello    00:00:10 Ann Roe: Hello
     (?: \[? (?P<name>{SPEAKER_NAME}) \]? \ ?: (?:\s+|$) )?""",
     re.VERBOSE,
 )
-NAME = re.compile(SPEAKER_NAME)
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ def read_stamp(line: str) -> Stamp | None:
     found = CHAT_LINE.match(line) or STAMP_AND_NAME.match(line)
     if not found:
         found = NAME_AND_STAMP.match(line)
-        if not found or not NAME.fullmatch(found["name"]):
+        if not found or not is_name(found["name"]):
             return None
     name = (found["name"] or "").strip("~\u200e\u202a\u202c\u202f ")
     is_alone = found.end() == len(line)

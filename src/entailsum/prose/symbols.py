@@ -14,7 +14,7 @@ SYMBOL_FONT = str.maketrans(  # Adobe's table, at the private codes that Word an
 WINGDINGS = str.maketrans("\uf0e0\uf0df\uf0fc\uf04a", "→←✓☺")
 PICTURE_MARK = "\ufffc"  # stands for a picture or an unknown sign, which a sentence may need
 PRIVATE_CODES = {code: PRIVATE_START + code for code in range(0x21, 0x100)}  # either may be stored
-PRIVATE_CODE = re.compile("[\uf020-\uf0ff]")
+UNKNOWN_SIGNS = dict.fromkeys(range(PRIVATE_START + 0x20, PRIVATE_START + 0x100), PICTURE_MARK)
 SUPERSCRIPTS = str.maketrans("0123456789+−–-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 UNITS = tuple(word_list("lengths"))  # after which a raised 2 or 3 is a power
@@ -28,7 +28,6 @@ NOTE_MARK = re.compile(  # 12    3, 5-7    a, b    but not an ion's 2+, or the e
     r"\d[\d\s,–-]*(?<![–-]) | [a-h](?:,\ ?[a-h])*(?<!e)\ ?", re.VERBOSE
 )
 EXPONENT = re.compile(r"[ijkmnptxN]|\S*[\d+−/]\S*")  # n, or 2k+1, but not the "th" of "4th"
-FORMULA = re.compile(r"\w ?[+−=] ?\w")  # i+1
 
 
 def in_font(text: str, font: str) -> str:
@@ -42,7 +41,7 @@ def in_font(text: str, font: str) -> str:
         text = text.translate(SYMBOL_FONT)
     elif font == "wingdings":
         text = text.translate(WINGDINGS)
-    return PRIVATE_CODE.sub(PICTURE_MARK, text)
+    return text.translate(UNKNOWN_SIGNS)
 
 
 def superscript(before: str, text: str) -> str:
@@ -69,4 +68,5 @@ def subscript(before: str, text: str) -> str:
     follows_number = before[-1:].isdecimal() or before.endswith(("/", "⁄", "log"))
     if text.isdecimal() and follows_number:
         return text.translate(SUBSCRIPTS)
-    return f"_({text})" if FORMULA.search(text) else text
+    is_formula = any(sign in text[1:-1] for sign in "+−=")  # i+1
+    return f"_({text})" if is_formula else text

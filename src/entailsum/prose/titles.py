@@ -14,6 +14,7 @@ from entailsum.words import count_words, tokenize
 SITE_SEPARATOR = re.compile(r" [-|–—·»] | :: |(?<=[\u4e00-\u9fff])_")  # Pier Opens | Harbour News
 SECTION_OR_ADDRESS = re.compile(r"^(?:\d\d?[.)]|[1IA]\.|1) |^\d\.\d| \d{5}\b")  # 1. Scope, DC 20549
 OPENING = 4000  # characters: about a page
+LONG_LINE = 300  # characters
 LEAST_AGREEMENT = 0.8  # of the words of a title in the metadata
 MOST_WORDS = 30
 OPENING_SENTENCE = 20  # words; the title stands above the first paragraph that is this long
@@ -22,10 +23,11 @@ OPENING_SENTENCE = 20  # words; the title stands above the first paragraph that 
 def choose_title(stated: str, blocks: Sequence[Block]) -> str:
     """Return the title of a document whose metadata gives the title ``stated``, or ""."""
     opening = opening_blocks(blocks)
+    head = head_of(opening)
     return (
         confirmed_title(printable(stated), opening)
-        or title_field(opening)
-        or opening_heading(opening, blocks)
+        or title_field(head)
+        or opening_heading(head, blocks)
     )
 
 
@@ -79,14 +81,14 @@ def head_of(opening: Sequence[Block]) -> list[Block]:
     """Return the blocks above the first real paragraph."""
     for i, block in enumerate(opening):
         is_prose = block.kind in PROSE and not block.doubts and has_end_mark(block.text)
-        if is_prose and count_words(block.text[:OPENING]) >= OPENING_SENTENCE:
+        if is_prose and count_words(block.text[:LONG_LINE]) >= OPENING_SENTENCE:
             return list(opening[:i])
     return list(opening)
 
 
-def title_field(opening: Sequence[Block]) -> str:
+def title_field(head: Sequence[Block]) -> str:
     """Return the value of a "Subject:" or "Title:" line at the head of a memo or a proposal."""
-    for block in head_of(opening):
+    for block in head:
         for line in block.text.split("\n"):
             name, _, value = line.partition(":")
             is_title_field = name[:1].isupper() and name.strip().lower() in word_list(
@@ -97,16 +99,18 @@ def title_field(opening: Sequence[Block]) -> str:
     return ""
 
 
-def opening_heading(opening: Sequence[Block], blocks: Sequence[Block]) -> str:
+def opening_heading(head: Sequence[Block], blocks: Sequence[Block]) -> str:
     """Return the one top heading, or else the first line or heading above the first sentence."""
-    head = [block for block in head_of(opening) if block.kind in (*PROSE, "heading")]
+    head = [block for block in head if block.kind in (*PROSE, "heading")]
+    if not head:
+        return ""
     headings = [block for block in head if block.kind == "heading" and may_be_title(block.text)]
     highest = min(headings, key=lambda block: block.level, default=None)
     top_headings = [block for block in blocks if block.kind == "heading" and block.level == 1]
     if highest and top_headings == [highest]:
         return printable(highest.text)
-    has_sentences = any(has_end_mark(block.text) for block in opening[1:])
-    if has_sentences and head and is_title_line(head[0]):
+    has_sentences = any(has_end_mark(block.text) for block in blocks[1:])
+    if has_sentences and is_title_line(head[0]):
         return printable(head[0].text)
     if not highest or highest.page != head[0].page:
         return ""

@@ -10,8 +10,8 @@ from itertools import accumulate
 from entailsum.prose.blocks import Block, Content
 from entailsum.prose.plain import plain_line_ends, read_text
 from entailsum.prose.punctuation import has_end_mark
-from entailsum.prose.speakers import TURNS_EACH
-from entailsum.prose.stamps import NAME, Stamp, count_times, read_stamp
+from entailsum.prose.speakers import TURNS_EACH, is_name
+from entailsum.prose.stamps import Stamp, count_times, read_stamp
 from entailsum.prose.turns import Line, is_name_line, is_program_notice, turns
 
 LONGEST_TURN = 3000  # characters, on average
@@ -84,7 +84,7 @@ def speaker_names(lines: list[Line]) -> list[str]:
     above = [lines[i - 1].text if i else "" for i in stamps]
     below = [lines[i + 1].text if i + 1 < len(lines) else "" for i in stamps]
     for texts in (after, above, below):
-        if all(NAME.fullmatch(text) and not has_end_mark(text) for text in texts):
+        if all(is_name(text) and not has_end_mark(text) for text in texts):
             return texts
     return []
 

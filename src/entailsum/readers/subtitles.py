@@ -20,7 +20,7 @@ TAG = re.compile(  # only the formats' own, so that "p < 5 and q > 2" stays
     | <\d+:[\d:.]+> | \{\\[^{}]*\}                    # <00:01.500>  {\an8}""",
     re.IGNORECASE | re.VERBOSE,
 )
-LINE_BREAK = re.compile(r"\n|\\N|\[br\]|<br ?/?>")
+LINE_BREAKS = ("\\N", "[br]", "<br>", "<br/>", "<br />")
 SOUND = re.compile(
     r"""^(?: \[[^\[\]]*\] | \([^()]*\) | [♪♫].* )$    # a whole line in brackets, or a song
     | [\[(] (?i:music|applause|laugh\w+|cough\w+|sighs) [\])]""",
@@ -73,11 +73,13 @@ def without_comments(cue: str) -> str:
 
 def spoken_lines(speech: str) -> list[tuple[str, str]]:
     """Return each line of a cue without tags and sounds, after the name in its voice tag or ""."""
+    for line_break in LINE_BREAKS:
+        speech = speech.replace(line_break, "\n")
     found = []
     parts = ["", *VOICE.split(speech)]  # each name, and then what follows its tag
     for name, part in zip(parts[::2], parts[1::2], strict=True):
         voice = unescape(name).strip()
-        for line in LINE_BREAK.split(unescape(TAG.sub("", part))):
+        for line in unescape(TAG.sub("", part)).split("\n"):
             words = SOUND.sub("", line.strip()).split()
             if words:
                 found.append((voice, " ".join(words)))
