@@ -3,7 +3,7 @@
 1. ``objects``, ``glyphs`` and ``fonts`` read what PDFium finds on a page, through ``calls``.
 2. ``hidden``, ``shapes`` and ``placing`` keep what a reader can see, and turn it upright.
 3. ``spans`` and ``lines`` make lines, which ``characters`` and ``right_to_left`` spell out.
-4. ``tables`` and ``cells`` make rows, and ``paragraphs`` gathers the other lines.
+4. ``bands``, ``tables`` and ``cells`` make rows; ``paragraphs`` and ``breaks`` gather the rest.
 5. ``margins``, ``labels``, ``order``, ``headings`` and ``title`` say what each paragraph is.
 6. ``joining``, ``hyphens`` and ``blocks`` join paragraphs across columns and pages into blocks.
 

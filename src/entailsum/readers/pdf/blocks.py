@@ -4,11 +4,12 @@ from itertools import accumulate, pairwise
 
 from entailsum.prose.blocks import Block, table_row
 from entailsum.prose.punctuation import RAISED_DIGITS
+from entailsum.readers.pdf.breaks import ITEM_MARKER
 from entailsum.readers.pdf.headings import rank_of
 from entailsum.readers.pdf.hyphens import NEW_PAGE, unwrap
 from entailsum.readers.pdf.joining import Group
 from entailsum.readers.pdf.lines import NOTE_MARK_CHARACTERS
-from entailsum.readers.pdf.paragraphs import ITEM_MARKER, Paragraph
+from entailsum.readers.pdf.paragraphs import Paragraph
 
 LEAST_INDENT = 6  # points from a list to the list inside it
 MOST_INDENT = 100  # points: a list that starts farther left is in another column

@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
-from entailsum.readers.pdf.lines import read_lines
+from entailsum.readers.pdf.characters import typed
+from entailsum.readers.pdf.lines import SURE_SPACE, read_lines
 from entailsum.readers.pdf.spans import Span
 
 FEWEST_FIGURES = 2  # in a row that no rule shows
@@ -20,9 +21,16 @@ def is_figure(text: str) -> bool:
 
 def text_of(phrases: list[Span]) -> str:
     """Return the finished text of a cell, with a line break between its lines."""
+    if len(phrases) == 1 and phrases[0].text.isascii():
+        return without_leader(typed(phrases[0].text))
     lines = read_lines([replace(phrase) for phrase in phrases])
     lines.sort(key=lambda line: (round(line.base / 2), line.left))
-    return "\n".join(line.text for line in lines)
+    return "\n".join(without_leader(line.text) for line in lines)
+
+
+def without_leader(line: str) -> str:
+    """Return a line without the dots that lead the eye from it to the next cell."""
+    return line.rstrip(". ") if line.endswith(("..", ". .")) else line
 
 
 def as_row(cells: list[tuple[str, list[Span]]]) -> Span:
@@ -49,12 +57,20 @@ def with_rows_of_figures(phrases: list[Span]) -> list[Span]:
             runs.append([phrase])
     result = []
     for run in runs:
-        figures = sum(is_figure(phrase.text) for phrase in run[1:])
-        if figures >= max(FEWEST_FIGURES, len(run) / 3) and is_figure(run[-1].text):
+        if is_row_of_figures(run):
             result.append(as_row([("", cell) for cell in with_signs_attached(run)]))
         else:
             result += run
     return result
+
+
+def is_row_of_figures(run: list[Span]) -> bool:
+    """Return True if the phrases of a line end in figures, and are too far apart to be prose."""
+    if len(run) <= FEWEST_FIGURES or not is_figure(run[-1].text):
+        return False
+    figures = sum(is_figure(phrase.text) for phrase in run[1:])
+    widest_gap = max(phrase.left - before.right for before, phrase in pairwise(run))
+    return figures >= max(FEWEST_FIGURES, len(run) / 3) and widest_gap > SURE_SPACE * run[0].size
 
 
 def is_next_cell(before: Span, phrase: Span) -> bool:

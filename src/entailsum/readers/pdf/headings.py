@@ -5,8 +5,9 @@ from copy import copy
 from entailsum.prose.blocks import PROSE
 from entailsum.prose.punctuation import breaks_off
 from entailsum.prose.wordlists import word_list
+from entailsum.readers.pdf.breaks import SAME_SIZE, SECTION_NUMBER, WORD_OR_SYLLABLE
 from entailsum.readers.pdf.labels import Body
-from entailsum.readers.pdf.paragraphs import SAME_SIZE, SECTION_NUMBER, WORD_OR_SYLLABLE, Paragraph
+from entailsum.readers.pdf.paragraphs import Paragraph
 
 LARGE = 1.15  # a heading's size, against the body's
 MOST_LINES = 5

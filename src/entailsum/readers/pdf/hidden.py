@@ -3,11 +3,13 @@
 The page is drawn with and without the text in question. A glyph is hidden if it changes nothing.
 """
 
+import math
 from contextlib import closing
+from typing import NamedTuple
 
 import numpy as np
 import pypdfium2.raw as pdfium
-from pypdfium2 import PdfPage, PdfTextPage
+from pypdfium2 import PdfBitmap, PdfPage, PdfTextPage
 
 from entailsum.prose.symbols import UNKNOWN
 from entailsum.readers.pdf.calls import call
@@ -15,11 +17,22 @@ from entailsum.readers.pdf.glyphs import Glyphs, ink_boxes
 from entailsum.readers.pdf.objects import PICTURE, UNPAINTED, WHITE, Objects
 from entailsum.readers.pdf.shapes import MANY_SHAPES, THIN
 
+PAPER = 255
 CONTRAST = 8  # the least difference of shade that a reader sees, out of 255
 SLIVER = 0.08  # a glyph that shows inks more of its box than this
 PIXELS = 1200  # along the longer side of a drawn page
-NARROW = 2  # pixels: a narrower glyph, such as "l", may be drawn just beside its box
+FIRST_IDEOGRAPH = 0x2E80  # from this code on, each glyph counts as a word
 NEARLY_ALL = 0.9  # with this share of its text hidden, a page is a scan on top of its OCR layer
+
+
+class Area(NamedTuple):
+    """The part of a page that is drawn, in pixels, and the number of pixels to a point."""
+
+    scale: float
+    left: int
+    top: int
+    right: int
+    bottom: int
 
 
 def without_hidden(text_page: PdfTextPage, glyphs: Glyphs, objects: Objects) -> Glyphs:
@@ -35,30 +48,39 @@ def without_hidden(text_page: PdfTextPage, glyphs: Glyphs, objects: Objects) -> 
         return glyphs
 
     page = text_page.page
-    left, bottom, right, top = page.get_bbox()
-    scale = PIXELS / max(right - left, top - bottom, 1)
+    scale = PIXELS / max(*page.get_size(), 1)
+    boxes = pixel_boxes(page, scale, ink_boxes(text_page, glyphs.index[is_tested]))
+    area = Area(scale, *boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
     is_needed = is_suspect | (~objects.is_text & is_overlaid.any())
-    with_text = draw(page, scale, without=objects.address[~is_needed])
-    background = draw(page, scale, without=objects.address[is_suspect])
+    with_text = draw(page, area, without=objects.address[~is_needed])
+    background = np.full_like(with_text, PAPER)
+    if is_overlaid.any():
+        background = draw(page, area, without=objects.address[is_suspect])
     has_ink = np.maximum(with_text, background) - np.minimum(with_text, background) > CONTRAST
 
-    boxes = ink_boxes(text_page, glyphs.index[is_tested])
-    pixels = (boxes - [left, left, top, top]) * [scale, scale, -scale, -scale]
-    is_narrow = pixels[:, 1] - pixels[:, 0] < NARROW
-    pixels[is_narrow] += [-1, 1, 0, 0]
-    pixels = pixels.clip(0).astype(int)
+    boxes -= [area.left, area.top, area.left, area.top]
     is_hidden = np.zeros(len(glyphs), bool)
     is_barred = np.zeros(len(glyphs), bool)
-    for i, (x0, x1, y1, y0) in zip(np.flatnonzero(is_tested), pixels.tolist(), strict=True):
-        ink = has_ink[y0 : y1 + 1, x0 : x1 + 1]
+    for i, (left, top, right, bottom) in zip(
+        np.flatnonzero(is_tested), boxes.tolist(), strict=True
+    ):
+        ink = has_ink[top:bottom, left:right]
         if np.count_nonzero(ink) <= SLIVER * ink.size:
             is_hidden[i] = True
-            is_barred[i] = (background[y0 : y1 + 1, x0 : x1 + 1] < WHITE).any()
+            is_barred[i] = (background[top:bottom, left:right] < WHITE).any()
     if is_hidden.mean() > NEARLY_ALL and PICTURE in objects.shade:
         return glyphs
     is_barred &= np.isin(glyphs.owner, objects.address[is_overlaid])
     glyphs.code[is_barred] = ord(UNKNOWN)
-    return glyphs.subset(is_barred | ~is_hidden)
+    return glyphs.subset(is_barred | ~in_hidden_word(glyphs, is_hidden))
+
+
+def in_hidden_word(glyphs: Glyphs, is_hidden: np.ndarray) -> np.ndarray:
+    """Return which glyphs are in a mostly hidden word. One thin letter may just be too faint."""
+    ends_word = glyphs.is_spaced | (glyphs.code >= FIRST_IDEOGRAPH)
+    ends_word[:-1] |= np.diff(glyphs.index) > 1  # a line end was dropped between them
+    word = np.cumsum(np.roll(ends_word, 1))
+    return (np.bincount(word, is_hidden) > np.bincount(word) / 2)[word]
 
 
 def overlaid_texts(objects: Objects) -> np.ndarray:
@@ -80,8 +102,26 @@ def overlaid_texts(objects: Objects) -> np.ndarray:
     return is_overlaid
 
 
-def draw(page: PdfPage, scale: float, without: np.ndarray) -> np.ndarray:
-    """Take the objects at these addresses off the page, and return the shades of its pixels."""
+def pixel_boxes(page: PdfPage, scale: float, boxes: np.ndarray) -> np.ndarray:
+    """Convert the boxes of glyphs' ink to the left, top, right and bottom of their pixels."""
+    page_left, _, _, page_top = page.get_bbox()
+    left, right, bottom, top = boxes.T
+    sides = np.column_stack(
+        [left - page_left, page_top - top, right - page_left, page_top - bottom]
+    )
+    past_the_end = [0, 0, 1, 1]
+    return (scale * sides + past_the_end).clip(0, PIXELS).astype(int)
+
+
+def draw(page: PdfPage, area: Area, without: np.ndarray) -> np.ndarray:
+    """Take the objects at these addresses off the page, and return the shades of an area of it."""
     call(pdfium.FPDFPageObj_SetIsActive, without.tolist(), [False] * len(without))
-    with closing(page.render(scale, grayscale=True, draw_annots=False)) as bitmap:
-        return bitmap.to_numpy().reshape(bitmap.height, bitmap.width).copy()
+    width = max(area.right - area.left, 1)
+    height = max(area.bottom - area.top, 1)
+    page_width, page_height = (math.ceil(length * area.scale) for length in page.get_size())
+    with closing(PdfBitmap.new_native(width, height, pdfium.FPDFBitmap_Gray)) as bitmap:
+        pixels = bitmap.to_numpy().reshape(height, width)
+        pixels[:] = PAPER
+        place = (-area.left, -area.top, page_width, page_height)
+        pdfium.FPDF_RenderPageBitmap(bitmap, page, *place, 0, pdfium.FPDF_GRAYSCALE)
+        return pixels.copy()

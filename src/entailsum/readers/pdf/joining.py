@@ -4,7 +4,8 @@ from entailsum.prose.blocks import PROSE
 from entailsum.prose.punctuation import COLONS, breaks_off
 from entailsum.prose.symbols import UNKNOWN
 from entailsum.prose.wordlists import word_list
-from entailsum.readers.pdf.paragraphs import SECTION_NUMBER, Paragraph
+from entailsum.readers.pdf.breaks import SECTION_NUMBER
+from entailsum.readers.pdf.paragraphs import Paragraph
 from entailsum.sentences import is_abbreviation
 
 FARTHEST = 2  # pages between the two halves of a paragraph
@@ -123,8 +124,12 @@ def continues(earlier: Paragraph, later: Paragraph) -> bool:
     starts_midway = later.text[0].islower()
     if earlier.is_above_heading:  # unless it is a chart's, a heading ends all that is above it
         return starts_midway and is_full(earlier, later) and not earlier.is_closed
-    if earlier.is_closed and not (fills_column(earlier, later) and ends_in_abbreviation(earlier)):
-        return False
+    if earlier.is_closed:
+        goes_on_after_colon = starts_midway and earlier.text.endswith(COLONS)
+        if not fills_column(earlier, later):
+            return False
+        if not goes_on_after_colon and not ends_in_abbreviation(earlier):
+            return False
     if starts_midway or breaks_off(earlier.last.text):
         return True
     opens_sentence = later.text.split(maxsplit=1)[0] in word_list("openers")
@@ -140,5 +145,5 @@ def ends_in_abbreviation(paragraph: Paragraph) -> bool:
 def is_displayed(above: Paragraph, between: Paragraph, below: Paragraph) -> bool:
     """Return True if the text between two halves of a sentence is a part of it, like a formula."""
     is_lower = below.page == above.page and below.first.base > above.last.base
-    is_in_column = below.left < above.right and between.shares_column(above)
+    is_in_column = below.left < above.right
     return is_lower and is_in_column and not between.doubts & {"caption", "sidebar"}

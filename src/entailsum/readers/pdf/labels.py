@@ -8,14 +8,8 @@ from typing import NamedTuple
 
 from entailsum.prose.labels import is_caption
 from entailsum.prose.punctuation import has_end_mark, holds_end_mark
-from entailsum.readers.pdf.paragraphs import (
-    EDGE,
-    ITEM_MARKER,
-    SAME_SIZE,
-    WORD_OR_SYLLABLE,
-    Paragraph,
-    is_formula,
-)
+from entailsum.readers.pdf.breaks import ITEM_MARKER, SAME_SIZE, WORD_OR_SYLLABLE, is_formula
+from entailsum.readers.pdf.paragraphs import EDGE, Paragraph
 from entailsum.readers.pdf.shapes import Rule
 
 SMALLER = 0.6  # points by which a footnote's type is smaller than the text's
@@ -98,13 +92,14 @@ def may_be_footnote(paragraph: Paragraph, above: Paragraph, body: Body, rules: l
     """Return True if a paragraph has a footnote's mark, type or rule, or follows a footnote."""
     if "footnote" in above.doubts:
         return paragraph.first.has_note_mark or paragraph.size < above.size + SAME_SIZE
-    if any(is_footnote_rule(rule, above, paragraph) for rule in rules):
-        return True
+    is_under_prose = above.line_count > 1 or above.is_closed or above.width > paragraph.width / 2
+    if is_under_prose and any(is_footnote_rule(rule, above, paragraph) for rule in rules):
+        return not is_formula(paragraph.first.text) or paragraph.first.has_note_mark
     if paragraph.first.height < FOOTNOTE_HEIGHT:
         return False
     is_smaller = paragraph.size < min(above.size, body.size) - SMALLER
-    is_under_prose = above.line_count > 1 or above.is_closed
-    return paragraph.first.has_note_mark or (is_smaller and is_under_prose)
+    is_marked = paragraph.first.has_note_mark and paragraph.size < body.size - SAME_SIZE
+    return is_marked or (is_smaller and is_under_prose)
 
 
 def is_footnote_rule(rule: Rule, above: Paragraph, below: Paragraph) -> bool:
@@ -114,7 +109,8 @@ def is_footnote_rule(rule: Rule, above: Paragraph, below: Paragraph) -> bool:
         return False
     is_clear_of_text = above.last.base + above.size / 2 < rule.position < below.top + 1
     is_near = below.top - rule.position < FOOTNOTE_RULE_REACH * below.size
-    is_at_margin = -1 < (below.left - rule.start) / below.size < FOOTNOTE_INDENT
+    most_indent = FOOTNOTE_INDENT if below.first.has_note_mark else 1
+    is_at_margin = -1 < (below.left - rule.start) / below.size < most_indent
     is_wider = below.line_count > 1 and below.right > rule.end + FOOTNOTE_INDENT * below.size
     is_note = below.first.has_note_mark or is_wider
     return is_clear_of_text and is_near and is_at_margin and is_note

@@ -5,6 +5,8 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
+from entailsum.prose.punctuation import has_end_mark
+from entailsum.prose.shapes import is_mostly_names
 from entailsum.readers.pdf.paragraphs import Paragraph
 from entailsum.readers.pdf.spans import Span
 
@@ -68,13 +70,31 @@ def label_running_heads(pages: list[list[Paragraph]]) -> None:
             is_head = is_row_of_heads and (paragraph in repeated or is_lone_line)
             if is_head or PAGE_NUMBER.fullmatch(paragraph.text):
                 paragraph.kind = "boilerplate"
+    keep_first_copies([paragraph for paragraph in candidates if paragraph in repeated])
+
+
+def keep_first_copies(repeated: list[Paragraph]) -> None:
+    """Keep one copy, as a footnote, of each sentence that stands at the foot of many pages."""
+    seen = set()
+    for paragraph in repeated:
+        words = without_numbers(paragraph.text)
+        is_sentence = has_end_mark(paragraph.text) and not is_mostly_names(paragraph.text)
+        if paragraph.kind == "boilerplate" and is_sentence and words not in seen:
+            seen.add(words)
+            paragraph.kind = "paragraph"
+            paragraph.doubts = frozenset({"footnote"})
+
+
+def without_numbers(text: str) -> str:
+    """Return a text without its numbers and spaces."""
+    return "".join(NUMBER.sub("", text).split())
 
 
 def find_repeated(candidates: list[Paragraph]) -> set[Paragraph]:
     """Return the paragraphs that a nearby page has in the same place, but for the page's number."""
     copies = defaultdict(list)
     for paragraph in candidates:
-        words = "".join(NUMBER.sub("", paragraph.text).split())
+        words = without_numbers(paragraph.text)
         height = round(paragraph.first.height / SAME_HEIGHT)
         copies[words, height, round(paragraph.size)].append(paragraph)
     repeated = set()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pypdfium2 import PdfDocument, PdfiumError, PdfPage
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 
+from entailsum.readers.pdf.bands import Band
 from entailsum.readers.pdf.cells import mark_cells, with_rows_of_figures
 from entailsum.readers.pdf.lines import read_lines, read_phrases
 from entailsum.readers.pdf.margins import with_line_numbers_apart
@@ -15,7 +16,7 @@ from entailsum.readers.pdf.objects import PICTURE, open_page, read_objects
 from entailsum.readers.pdf.paragraphs import Paragraph, read_paragraphs
 from entailsum.readers.pdf.shapes import Rule
 from entailsum.readers.pdf.spans import read_spans
-from entailsum.readers.pdf.tables import Band, with_ruled_rows
+from entailsum.readers.pdf.tables import with_ruled_rows
 
 MAX_PAGES = 2000
 PAGES_AT_ONCE = 50  # PDFium keeps all that it has parsed until the document is closed

@@ -101,7 +101,8 @@ def commonest_direction(glyphs: Glyphs) -> complex:
 
 def is_written_downward(glyphs: Glyphs) -> bool:
     """Return True if most glyphs stand under the one before, as in vertical Chinese or Japanese."""
-    across, up = np.diff(glyphs.box[:, :2], axis=0).T
+    across = np.diff(glyphs.box[:, 0])
+    up = np.diff(glyphs.box[:, 1])
     is_under = -up > 2 * abs(across) + 1
     return len(is_under) > FEWEST_IN_A_COLUMN and bool(is_under.mean() > 0.5)
 

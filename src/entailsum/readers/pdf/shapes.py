@@ -64,16 +64,24 @@ class Rules(NamedTuple):
 def struck_out(x: np.ndarray, y: np.ndarray, size: np.ndarray, shapes: Shapes) -> np.ndarray:
     """Return which glyphs have a rule through their middle that ends where the words do."""
     is_struck = np.zeros(len(x), bool)
-    for i in np.flatnonzero(shapes.is_horizontal_rule).tolist():
-        middle = (shapes.top[i] + shapes.bottom[i]) / 2
-        is_crossed = abs(y - middle) < STRIKE_OFFSET * size
-        if not is_crossed.any():
-            continue
+    middles = (shapes.top + shapes.bottom) / 2
+    rules = np.flatnonzero(shapes.is_horizontal_rule)
+    for i in rules[is_at_a_glyph(middles[rules], y, STRIKE_OFFSET * size)].tolist():
+        is_crossed = abs(y - middles[i]) < STRIKE_OFFSET * size
         is_crossed &= (shapes.left[i] < x) & (x < shapes.right[i])
         is_crossed &= shapes.bottom[i] - shapes.top[i] < THICKEST_STRIKE * size
         if shapes.right[i] - shapes.left[i] < WIDEST_GLYPH * size[is_crossed].sum():
             is_struck |= is_crossed
     return is_struck
+
+
+def is_at_a_glyph(heights: np.ndarray, y: np.ndarray, reach: np.ndarray) -> np.ndarray:
+    """Return which heights are within reach of the middle of some glyph."""
+    if not len(heights):
+        return np.zeros(0, bool)
+    started = np.searchsorted(np.sort(y - reach), heights)
+    ended = np.searchsorted(np.sort(y + reach), heights)
+    return started > ended
 
 
 def has_contrast(x: np.ndarray, y: np.ndarray, shade: np.ndarray, shapes: Shapes) -> np.ndarray:

@@ -1,48 +1,30 @@
 """Tables whose rules show their rows. Each row becomes one span, which knows its cells' headers."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import pairwise
 
 from entailsum.prose.punctuation import is_closed
-from entailsum.readers.pdf.cells import as_row, is_figure, text_of
-from entailsum.readers.pdf.shapes import Rule, Rules
+from entailsum.readers.pdf.bands import (
+    SAME_EDGE,
+    SAME_LINE,
+    Band,
+    Cell,
+    baselines,
+    read_band,
+    stacks_of,
+)
+from entailsum.readers.pdf.cells import FEWEST_ROWS, as_row, is_figure, text_of
+from entailsum.readers.pdf.shapes import Rules
 from entailsum.readers.pdf.spans import Span
 
-# These are in points.
-SHORTEST_RULE = 100
-SAME_EDGE = 6  # rules whose ends differ by less belong to one table
-COLUMN_GAP = 7  # where there are no vertical rules
-SAME_LINE = 3
 # These are in lines. A taller cell is a column of the page's layout.
 TALLEST_BOXED_CELL = 25
 TALLEST_OPEN_CELL = 8
 TALLEST_HEADER = 4
+MOST_HEADER_WORDS = 4  # if it ends with a full stop
 YEARS = range(1900, 2100)
-
-
-@dataclass
-class Cell:
-    """The phrases that stand between two edges of a band."""
-
-    left: float
-    right: float
-    phrases: list[Span]
-
-
-@dataclass
-class Band:
-    """The text between two horizontal rules of the same length. It usually is one row."""
-
-    top: Rule
-    bottom: Rule
-    cells: list[Cell]  # those that hold text
-    is_boxed: bool  # vertical rules part its cells
-
-    @property
-    def phrases(self) -> list[Span]:
-        """All the text of the band."""
-        return [phrase for cell in self.cells for phrase in cell.phrases]
 
 
 def with_ruled_rows(
@@ -72,10 +54,7 @@ def find_tables(phrases: list[Span], rules: Rules) -> list[list[Band]]:
     free = sorted((p for p in phrases if p.role == "text"), key=lambda phrase: phrase.base)
     tables = []
     for stack in stacks_of(rules.horizontal):
-        bands = [
-            read_band(top, bottom, free, rules.vertical)
-            for top, bottom in zip(stack, stack[1:], strict=False)
-        ]
+        bands = [read_band(top, bottom, free, rules.vertical) for top, bottom in pairwise(stack)]
         found = split_into_tables([band for band in bands if band.cells])
         taken = {id(phrase) for table in found for band in table for phrase in band.phrases}
         if taken:
@@ -84,59 +63,13 @@ def find_tables(phrases: list[Span], rules: Rules) -> list[list[Band]]:
     return sorted(tables, key=lambda table: table[0].top.position)
 
 
-def stacks_of(horizontal: list[Rule]) -> list[list[Rule]]:
-    """Group the long rules by where they start and end. The groups with most rules come first."""
-    stacks: list[list[Rule]] = []
-    for rule in horizontal:
-        if rule.end - rule.start < SHORTEST_RULE:
-            continue
-        for stack in stacks:
-            if max(abs(stack[0].start - rule.start), abs(stack[0].end - rule.end)) < SAME_EDGE:
-                stack.append(rule)
-                break
-        else:
-            stacks.append([rule])
-    return sorted(stacks, key=len, reverse=True)
-
-
-def read_band(top: Rule, bottom: Rule, phrases: list[Span], vertical: list[Rule]) -> Band:
-    """Sort the phrases between two rules into cells. The phrases are given from top to bottom."""
-    first = bisect_right(phrases, top.position, key=lambda phrase: phrase.base)
-    stop = bisect_left(phrases, bottom.position + 1, key=lambda phrase: phrase.base)
-    inside = [p for p in phrases[first:stop] if top.start < (p.left + p.right) / 2 < top.end]
-    inside = [phrase for phrase in inside if phrase.text.strip()]
-    walls = [
-        rule.position
-        for rule in (vertical if inside else ())
-        if top.start + SAME_EDGE < rule.position < top.end - SAME_EDGE
-        and rule.start < top.position + SAME_EDGE
-        and rule.end > bottom.position - SAME_EDGE
-    ]
-    if not walls:
-        return Band(top, bottom, cells_between_gaps(inside), is_boxed=False)
-    edges = [top.start, *walls, top.end]
-    cells = [Cell(left, right, []) for left, right in zip(edges, edges[1:], strict=False)]
-    for phrase in inside:
-        cells[bisect_left(walls, (phrase.left + phrase.right) / 2)].phrases.append(phrase)
-    return Band(top, bottom, [cell for cell in cells if cell.phrases], is_boxed=True)
-
-
-def cells_between_gaps(phrases: list[Span]) -> list[Cell]:
-    """Sort phrases into cells that white space parts from the top of the band to its bottom."""
-    cells: list[Cell] = []
-    for phrase in sorted(phrases, key=lambda phrase: phrase.left):
-        if not cells or phrase.left > cells[-1].right + COLUMN_GAP:
-            cells.append(Cell(phrase.left, phrase.right, []))
-        cells[-1].phrases.append(phrase)
-        cells[-1].right = max(cells[-1].right, phrase.right)
-    return cells
-
-
 def split_into_tables(bands: list[Band]) -> list[list[Band]]:
     """Return the runs of bands that are rows. Without vertical rules, a run needs a header."""
     tables: list[list[Band]] = [[]]
     for band in bands:
-        if is_row(band) and (tables[-1] or band.is_boxed or is_header(band)):
+        if is_row(band) and tables[-1] and band.is_boxed and not tables[-1][0].is_boxed:
+            tables.append([band])  # what came before stands above the table
+        elif is_row(band) and (tables[-1] or band.is_boxed or is_header(band)):
             tables[-1].append(band)
         elif not band.is_boxed and len(baselines(band.phrases)) > 1:  # one line may be a subhead
             tables.append([])
@@ -159,15 +92,17 @@ def is_header(band: Band) -> bool:
     if all(phrase.style == "bold" for phrase in band.phrases):
         return True
     texts = [text_of(cell.phrases) for cell in band.cells]
-    has_data = any(text.endswith(":") or (is_figure(text) and not is_year(text)) for text in texts)
-    has_sentence = any(is_closed(text) and len(text.split()) > TALLEST_HEADER for text in texts)
+    has_data = any(text.endswith(":") or opens_with_figure(text) for text in texts)
+    has_sentence = any(is_closed(text) and len(text.split()) > MOST_HEADER_WORDS for text in texts)
     is_list_of_fields = band.is_boxed and len(texts) == 2  # a name and a value in each row
     return not (has_data or has_sentence or is_list_of_fields)
 
 
-def is_year(text: str) -> bool:
-    """Return True if a cell holds just a year."""
-    return len(text) == 4 and text.isdecimal() and int(text) in YEARS
+def opens_with_figure(text: str) -> bool:
+    """Return True if a cell starts with a number that is not a year."""
+    word = "".join(text.split()[:1])
+    is_year = len(word) == 4 and word.isdecimal() and int(word) in YEARS
+    return is_figure(word) and not is_year
 
 
 def continues_table(band: Band, header: Band) -> bool:
@@ -180,20 +115,16 @@ def continues_table(band: Band, header: Band) -> bool:
     return is_aligned and not is_repeated
 
 
-def baselines(phrases: list[Span]) -> list[float]:
-    """Return the heights of the lines that these phrases stand on, from top to bottom."""
-    found: list[float] = []
-    for base in sorted(phrase.base for phrase in phrases):
-        if not found or base - found[-1] > SAME_LINE:
-            found.append(base)
-    return found
-
-
 def row_starts(band: Band) -> list[float]:
     """Return the baselines of a band that holds several rows, or nothing if it holds one.
 
-    A figure is never wrapped, so a column of figures has one row to each line.
+    A figure is never wrapped, so a column of figures has one row to each line. The same goes for
+    cells that have equally many lines, none of which starts in lower case.
     """
+    line_counts = {len(baselines(cell.phrases)) for cell in band.cells}
+    is_wrapped = any(phrase.text[0].islower() for phrase in band.phrases)
+    if len(line_counts) == 1 and max(line_counts) >= FEWEST_ROWS and not is_wrapped:
+        return baselines(band.cells[0].phrases)
     most: list[float] = []
     for cell in band.cells:
         figures = [phrase for phrase in cell.phrases if is_figure(phrase.text)]

@@ -3,16 +3,18 @@
 from collections import Counter
 
 from entailsum.prose.blocks import PROSE, Block
+from entailsum.prose.symbols import UNKNOWN
 from entailsum.prose.titles import confirmed_title, is_telling, printable, title_field
 from entailsum.prose.wordlists import word_list
+from entailsum.readers.pdf.breaks import SECTION_NUMBER
 from entailsum.readers.pdf.headings import LARGE, is_prose, is_strong, letters_of
 from entailsum.readers.pdf.labels import Body
-from entailsum.readers.pdf.paragraphs import SECTION_NUMBER, Paragraph
+from entailsum.readers.pdf.paragraphs import Paragraph
 from entailsum.words import tokenize
 
 FIRST_PARAGRAPH_LINES = 3  # the title stands above the first paragraph that is this long
 LEAST_OVERLAP = 0.6  # of the words of a title in the metadata and of the line that shows it
-SMALL_PRINT = 0.7  # against the body's size, as in a notice above the title
+SMALL_PRINT = 0.8  # against the body's size, as in a notice above the title
 LONGEST_ACRONYM = 4  # letters, as in a logo
 
 
@@ -23,9 +25,12 @@ def find_title(stated: str, page: list[Paragraph], body: Body) -> str:
     """
     texts = sorted((p for p in page if p.kind in (*PROSE, "heading")), key=lambda p: p.top)
     blocks = [Block(paragraph.kind, paragraph.text) for paragraph in texts]
-    title = confirmed_title(printable(stated), blocks) or title_field(blocks)
+    title = confirmed_title(printable(stated), blocks)
+    subject = title_field(blocks)
     if title:
         shown = [paragraph for paragraph in texts if is_most_of(paragraph.text, title)]
+    elif subject:
+        return subject
     else:
         shown = [
             paragraph for paragraph in above_text(texts, body) if may_be_title(paragraph, body)
@@ -36,7 +41,9 @@ def find_title(stated: str, page: list[Paragraph], body: Body) -> str:
     chosen.kind = "heading"
     chosen.tier = -1
     chosen.doubts = frozenset()
-    return chosen.text.rstrip("∗*†")
+    if title and UNKNOWN in chosen.text:
+        return title
+    return chosen.text.rstrip("∗*†")  # without a footnote's mark
 
 
 def is_most_of(line: str, title: str) -> bool:
@@ -51,16 +58,21 @@ def above_text(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
     for i, paragraph in enumerate(paragraphs):
         is_long = paragraph.line_count >= FIRST_PARAGRAPH_LINES and paragraph.kind != "heading"
         is_small_print = paragraph.size < SMALL_PRINT * body.size
-        if is_long and is_prose(paragraph) and not paragraph.text.isupper() and not is_small_print:
+        if is_long and is_prose(paragraph) and not is_in_capitals(paragraph) and not is_small_print:
             return paragraphs[:i]
     return paragraphs
+
+
+def is_in_capitals(paragraph: Paragraph) -> bool:
+    """Return True if a paragraph has no small letter but the "v." in the name of a case."""
+    return paragraph.text.replace("v.", "").isupper()
 
 
 def may_be_title(paragraph: Paragraph, body: Body) -> bool:
     """Return True if a paragraph stands out, and names more than a section or an institution."""
     text = paragraph.text
-    is_in_capitals = text.replace(" v.", "").isupper() and LARGE * paragraph.size > body.size
-    if not is_in_capitals and not is_strong(paragraph, body):
+    is_capitalized = is_in_capitals(paragraph) and LARGE * paragraph.size > body.size
+    if not is_capitalized and not is_strong(paragraph, body):
         return False
     if SECTION_NUMBER.match(text) or text.endswith((":", ",")) or not is_telling(text):
         return False
