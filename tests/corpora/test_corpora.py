@@ -13,7 +13,7 @@ import pytest
 
 from entailsum.corpora import Item, aclsum_paper, download, fetch, is_corpus, load
 from entailsum.corpora.corpus import untokenize
-from entailsum.corpora.own import read_summaries
+from entailsum.corpora.outputs import read_outputs
 
 
 def write(folder, files):
@@ -271,7 +271,7 @@ def test_unknown_corpus_and_bad_limit():
 
 def test_system_summaries(tmp_path):
     write(tmp_path, {"a.jsonl": '{"ID": 7, "prediction": ["One.", "Two."]}'})
-    assert read_summaries(tmp_path / "a.jsonl") == {"7": "One.\nTwo."}
+    assert read_outputs(tmp_path / "a.jsonl", ["7"], "a") == {"7": "One.\nTwo."}
 
 
 def test_folders(tmp_path):

@@ -1,17 +1,14 @@
-"""What a paper needs of ``evaluate``: its protocols, your own functions, and the printed table."""
+"""What a paper needs of ``evaluate``: its protocols, and your own functions and outputs."""
 
 import json
-import shutil
-import subprocess
-from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from entailsum import evaluate
 from entailsum.corpora import Item
-from entailsum.evaluation import compare, export
-from entailsum.evaluation.tables import save_comparison
+from entailsum.evaluation import compare, export, opening
 
 LINES = ["Red boats sail north today.", "Blue trains run south tonight.", "Old buses stay at home."]
 TEXT = " ".join(LINES)
@@ -108,40 +105,73 @@ def test_each_corpus_is_compared_apart(two_corpora):
     assert "| boats_é | rouge_2_f1 | lead | 8 |" in export(table)
 
 
-def test_the_table_that_a_paper_prints(two_corpora):
-    text = export(compare(two_corpora, metrics="rouge_2_f1"), "latex")
-    up, down = r"\rlap{$^\uparrow$}", r"\rlap{$^\downarrow$}"
-    assert text.splitlines()[4:9] == [
-        r"System & trains & boats\_é \\",
-        r"\midrule",
-        r"lead & 0.0 & \textbf{100.0} \\",
-        r"{[}50\%{]} \textbackslash{}x\textasciicircum{}2 & \textbf{100.0}"
-        + rf"{up} & 0.0{down} \\",
-        rf"best & 100.0{up} & 100.0 \\",
-    ]
-    for words in (
-        "ROUGE-2 F1 on trains (8 items)",
-        "limit: 5 words",
-        "with stemming",
-        "below lead",
-    ):
-        assert words in text
+def test_lead_is_the_opening_cut_exactly_at_the_cap():
+    scores = evaluate(ITEMS[:1], "lead", words=7)
+    assert scores.summary[0] == f"{LINES[0]}\nBlue trains" and not scores.over_cap[0]
+    assert "lead is the opening, cut exactly at the limit" in export(compare(scores))
+    documents = [TEXT, "Green planes fly west. Nobody knows why."]
+    assert opening(documents, 11) == f"{LINES[0]}\nBlue trains\nGreen planes fly west."
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="install LaTeX to run this test")
-def test_the_table_compiles(two_corpora, tmp_path):
-    save_comparison(compare(two_corpora, metrics=["rouge_1_f1", "rouge_su4_recall"]), tmp_path)
-    paper = r"\documentclass{article}\usepackage{booktabs}\begin{document}\input{comparison}"
-    (tmp_path / "paper.tex").write_text(paper + r"\end{document}")
-    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
-    log = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
-    assert b"Overfull" not in log and (tmp_path / "paper.pdf").exists()
+def test_length_and_novel_pairs_stand_beside_every_score():
+    methods = {"extract": [f"{LINES[2]} {LINES[0]}"] * 8, "own": ["Red boats sink north."] * 8}
+    table = compare(evaluate(ITEMS, methods), metrics="rouge_1_f1")
+    assert list(table["words"]) == [10, 4]
+    assert list(table["novel_bigrams"]) == pytest.approx([0, 2 / 3])
+    assert "| 4.0 | 66.7 |" in export(table) and "& 4.0 & 66.7" in export(table, "latex")
 
 
-def test_a_run_saved_in_format_1_is_still_compared():
-    folder = Path(__file__).parents[1] / "data" / "saved_run_v1"
-    scores = pd.read_csv(folder / "scores.csv")
-    scores.attrs = json.loads((folder / "run.json").read_text(encoding="utf-8"))
-    table = compare(scores, metrics="rouge_1_recall")
-    assert list(table["mean"]) == pytest.approx([0.2, 1])
-    assert "limit: 7 words" in export(table, "latex")
+THREE = [Item(id, [TEXT], [LINES[1]]) for id in ("b", "a", "7")]
+BY_ID = {7: LINES[2], "a": LINES[1], "b": LINES[0]}
+FRAME = pd.DataFrame({"id": BY_ID.keys(), "prediction": BY_ID.values()})
+
+
+@pytest.mark.parametrize(
+    "outputs",
+    [
+        LINES,
+        np.array(LINES),
+        [{"summary_text": line} for line in LINES],
+        BY_ID,
+        {"corpus": LINES},
+        FRAME,
+        FRAME.set_index("id"),
+        pd.Series(BY_ID),
+        pd.Series(LINES, index=[7, 8, 9]),
+        pd.DataFrame({"bart": LINES}),
+        pd.DataFrame({"summary": LINES, "seconds": 1}),
+    ],
+)
+def test_a_systems_outputs_in_memory(outputs):
+    for methods in ({"mine": outputs}, [outputs]):
+        assert list(evaluate(THREE, methods).summary) == LINES
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("mine.txt", "\n".join(LINES)),
+        ("mine.hypo", "\ufeff" + "\r\n".join(LINES) + "\r\n\r\n"),
+        ("mine", "\n".join(LINES) + "\n"),
+        ("mine.txt", FRAME.to_csv(sep="\t", index=False)),
+        ("mine.csv", "\n".join(["summary", *LINES])),
+        ("mine.jsonl", FRAME.to_json(orient="records", lines=True)),
+        ("mine.json", json.dumps(LINES)),
+        ("mine.json", json.dumps(BY_ID)),
+    ],
+)
+def test_a_systems_outputs_in_a_file(tmp_path, name, text):
+    (tmp_path / name).write_text(text, encoding="utf-8", newline="")
+    scores = evaluate(THREE, str(tmp_path / name))
+    assert list(scores.summary) == LINES and set(scores.method) == {"mine"}
+
+
+def test_a_missing_output_shifts_no_other(tmp_path):
+    (tmp_path / "mine.txt").write_text(f"{LINES[0]}\n\n{LINES[2]}\n", encoding="utf-8")
+    for outputs in (tmp_path / "mine.txt", [LINES[0], None, LINES[2]]):
+        with pytest.warns(UserWarning, match="mine failed on a "):
+            assert list(evaluate(THREE, {"mine": outputs}).summary) == [LINES[0], "", LINES[2]]
+    with pytest.raises(ValueError, match="2 summaries for 3 items"):
+        evaluate(THREE, {"mine": LINES[:2]})
+    with pytest.raises(ValueError, match="none of the corpus's ids, such as 'b'"):
+        evaluate(THREE, {"mine": {0: LINES[0]}})

@@ -12,7 +12,7 @@ from rouge_score.rouge_scorer import RougeScorer
 
 from entailsum import Language, rouge
 from entailsum.corpora import load
-from entailsum.evaluation import metrics
+from entailsum.evaluation import subsequences
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "rouge_script.py"))
 
@@ -147,8 +147,8 @@ def test_rouge_imports_no_heavy_library():
 
 
 def test_rouge_l_compares_only_lines_that_can_add_a_match(monkeypatch):
-    calls, real = [], metrics.lcs_places
-    monkeypatch.setattr(metrics, "lcs_places", lambda *given: calls.append(1) or real(*given))
+    calls, real = [], subsequences.lcs_places
+    monkeypatch.setattr(subsequences, "lcs_places", lambda *given: calls.append(1) or real(*given))
     summary, reference = ("\n".join(f"the w{n}" for n in range(k, k + 2000)) for k in (0, 1000))
     assert rouge(summary, reference)["rouge-l"].recall == 0.75
     assert len(calls) <= 2 * 2000

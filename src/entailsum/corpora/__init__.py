@@ -10,7 +10,7 @@ from entailsum.corpora.acl import aclsum_paper
 from entailsum.corpora.corpus import Corpus, Item, sentence_lines
 from entailsum.corpora.download import fetch
 from entailsum.corpora.own import read_corpus, records_as_items
-from entailsum.corpora.published import NAMES, read_published
+from entailsum.corpora.published import LANGUAGES, NAMES, read_published
 from entailsum.languages import Language
 from entailsum.readers import TABLES
 from entailsum.support.checks import check_choice, check_whole
@@ -19,7 +19,7 @@ __all__ = ["NAMES", "Corpus", "Item", "aclsum_paper", "fetch", "is_corpus", "loa
 
 
 def is_corpus(source: object) -> bool:
-    """Whether ``source`` is a corpus's name, table or folder, as opposed to plain documents."""
+    """Return True if ``source`` is a corpus's name, table or folder, and not plain documents."""
     if not isinstance(source, str | os.PathLike):
         return False
     path = Path(source).expanduser()
@@ -43,31 +43,38 @@ def load(
         limit: take this many items, evenly spaced.
         split: "train", "validation" or "test", where the corpus has it; by default, all of them.
         language: an ISO 639-1 code.
-        encoding: of your files, if not UTF-8.
+        encoding: the encoding of your files, if it is not UTF-8.
     """
     if limit is not None:
         check_whole("limit", limit)
-    name, path, language = "corpus", None, Language(language).code
-    if isinstance(corpus, str) and corpus in NAMES:
-        name, items = f"{corpus}-{split}" if split else corpus, read_published(corpus, split)
-        language = language or ("es" if corpus == "basse-es" else "en")
-    elif isinstance(corpus, Mapping):  # such as a Hugging Face DatasetDict
-        check_choice("split", split, list(map(str, corpus)))
-        items = records_as_items(corpus[split])
-    elif split is not None:
-        raise ValueError(f"split={split!r} needs an open corpus's name, or a dict of splits")
-    elif not isinstance(corpus, str | os.PathLike):
-        items = records_as_items(corpus)
-    elif corpus and Path(corpus).expanduser().exists():
-        path = Path(corpus).expanduser().resolve()
-        name, items = path.name, read_corpus(path, encoding)
-    else:
-        names = ", ".join(NAMES)
-        raise FileNotFoundError(f"corpus={str(corpus)!r} is no file or folder, and none of {names}")
+    found = _read(corpus, split, encoding)
+    language = Language(language).code or found.language
+    items = found.items
     if not any(item.documents and item.references for item in items):
-        raise ValueError(f"{name} has no item with both a document and a reference")
+        raise ValueError(f"{found.name} has no item with both a document and a reference")
     if limit and limit < len(items):
         items = [items[n * len(items) // limit] for n in range(limit)]
-    for n, item in enumerate(items):
-        items[n] = replace(item, references=[sentence_lines(r, language) for r in item.references])
-    return Corpus(name, items, language, path)
+    items = [_with_sentence_lines(item, language) for item in items]
+    return replace(found, items=items, language=language)
+
+
+def _read(corpus: Any, split: str | None, encoding: str | None) -> Corpus:
+    if isinstance(corpus, str) and corpus in NAMES:
+        name = f"{corpus}-{split}" if split else corpus
+        return Corpus(name, read_published(corpus, split), LANGUAGES.get(corpus, "en"))
+    if isinstance(corpus, Mapping):  # such as a Hugging Face DatasetDict
+        check_choice("split", split, list(map(str, corpus)))
+        return Corpus("corpus", records_as_items(corpus[split]))
+    if split is not None:
+        raise ValueError(f"split={split!r} needs an open corpus's name, or a dict of splits")
+    if not isinstance(corpus, str | os.PathLike):
+        return Corpus("corpus", records_as_items(corpus))
+    path = Path(corpus).expanduser().resolve()
+    if not corpus or not path.exists():
+        names = ", ".join(NAMES)
+        raise FileNotFoundError(f"corpus={str(corpus)!r} is no file or folder, and none of {names}")
+    return Corpus(path.name, read_corpus(path, encoding), path=path)
+
+
+def _with_sentence_lines(item: Item, language: str | None) -> Item:
+    return replace(item, references=[sentence_lines(text, language) for text in item.references])

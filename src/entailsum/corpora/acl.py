@@ -6,36 +6,41 @@ from typing import Any
 import numpy as np
 from aclsum import ACLSum
 
+from entailsum.budget import TIE_DECIMALS
 from entailsum.corpora.corpus import Item, keep_apart, untokenize
 
 CLUSTER_SIZE = 10  # as in DUC 2003 and 2004
 
 
 def all_papers(*splits: str) -> list[Any]:
-    """The papers of these splits, or of all three, as the aclsum package has them."""
+    """Return the papers of these splits, or of all three, as the aclsum package has them."""
     return [paper for split in splits or ("train", "val", "test") for paper in ACLSum(split)]
 
 
 def aspect_summaries(paper: Any) -> list[str]:
-    """A paper's three human summaries, which together are its reference."""
+    """Return a paper's three human summaries, which together are its reference."""
     return [paper.summaries[aspect] for aspect in ("challenge", "approach", "outcome")]
 
 
 def aclsum(*splits: str) -> Iterator[Item]:
-    """Abstract, introduction and conclusion in; the three aspect summaries as one reference."""
+    """Read each paper's abstract, introduction and conclusion, with its summaries as one text."""
     for paper in all_papers(*splits):
-        text, reference = keep_apart(paper.get_all_sentences()), keep_apart(aspect_summaries(paper))
+        text = keep_apart(paper.get_all_sentences())
+        reference = keep_apart(aspect_summaries(paper))
         yield Item(paper.id, [text], [reference])
 
 
 def aclsum_clusters() -> Iterator[Item]:
-    """Ten papers an item, each with its own reference: the closest ten left, by tf-idf cosine."""
+    """Group the papers in tens, by taking the ten that are most alike until too few are left.
+
+    Likeness is the cosine of tf-idf vectors. A group's references are those of its papers.
+    """
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     papers = list(aclsum())
     vectorizer = TfidfVectorizer(stop_words="english", sublinear_tf=True)
     vectors = vectorizer.fit_transform(paper.documents[0] for paper in papers)
-    cosine = (vectors @ vectors.T).toarray().round(9)
+    cosine = (vectors @ vectors.T).toarray().round(TIE_DECIMALS)
     left = np.arange(len(papers))
     while len(left) >= CLUSTER_SIZE:
         among = cosine[np.ix_(left, left)]
@@ -49,7 +54,7 @@ def aclsum_clusters() -> Iterator[Item]:
 
 
 def aclsum_paper(id: str = "P17-1143") -> tuple[str, str, str]:
-    """One whole paper, by its ACL Anthology id: (title, credit, the text in paragraphs)."""
+    """Return the title, the credit and the whole text of a paper, by its ACL Anthology id."""
     paper = next((paper for paper in all_papers() if paper.id == id), None)
     if paper is None:
         raise ValueError(f"id={id!r} is not in aclsum; the items of load('aclsum') have the ids")

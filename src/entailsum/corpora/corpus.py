@@ -8,6 +8,15 @@ from typing import Any
 
 from entailsum.sentences import sentence_spans
 
+SPACED_QUOTATION = re.compile(r'" ([^"]*?) "')  # " new "
+SPACE_BEFORE_CLOSER = re.compile(
+    r"""\ (?= [,.;:!?%)\]}”»]+ (?!\w)                # "left ." but not "about .5"
+            | (?: n't | ['’](?:s|re|ve|ll|d|m) ) \b  # "is n't" and "Ann 's"
+    )""",
+    re.VERBOSE,
+)
+SPACE_AFTER_OPENER = re.compile(r"(?<=[(\[{“«¿¡$]) ")  # "( Lee" and "$ 3"
+
 
 @dataclass(frozen=True)
 class Item:
@@ -43,7 +52,7 @@ class Corpus(Sequence[Item]):
 
 
 def sentence_lines(text: str, language: str | None = None) -> str:
-    """``text`` with one sentence a line, which is how ROUGE-L finds its sentences."""
+    """Return ``text`` with a sentence on each line, which is how ROUGE-L finds its sentences."""
     spans = sentence_spans(text, language)
     return "\n".join(" ".join(text[start:end].split()) for start, end in spans)
 
@@ -55,11 +64,11 @@ def untokenize(text: str) -> str:
     'It isn\\'t "new" (Lee et al., 2007).'
     """
     text = " ".join(text.replace("``", '"').replace("''", '"').split())
-    text = re.sub(r'" ([^"]*?) "', r'"\1"', text)
-    text = re.sub(r" (?=[,.;:!?%)\]}”»]+(?!\w)|(?:n't|['’](?:s|re|ve|ll|d|m))\b)", "", text)
-    return re.sub(r"(?<=[(\[{“«¿¡$]) ", "", text)
+    text = SPACED_QUOTATION.sub(r'"\1"', text)
+    text = SPACE_BEFORE_CLOSER.sub("", text)
+    return SPACE_AFTER_OPENER.sub("", text)
 
 
 def keep_apart(sentences: Iterable[str]) -> str:
-    """Tokenized sentences as one text, with blank lines that no splitter will join across."""
+    """Join tokenized sentences into one text, with blank lines that keep them apart."""
     return "\n\n".join(filter(None, map(untokenize, sentences)))

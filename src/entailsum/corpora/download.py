@@ -14,7 +14,7 @@ SOURCES = json.loads(files(__package__).joinpath("sources.json").read_text(encod
 
 
 def fetch(name: str) -> Path:
-    """A corpus's folder: in ENTAILSUM_CORPORA if that is set, or else downloaded to the cache."""
+    """Return a corpus's folder in ENTAILSUM_CORPORA if that is set, or else download it once."""
     check_choice("download", name, SOURCES)
     if local := os.environ.get("ENTAILSUM_CORPORA"):
         folder = Path(local).expanduser() / name
@@ -28,7 +28,8 @@ def fetch(name: str) -> Path:
     if not all((folder / path).exists() for path in source["files"]):
         print(f"{name}: {source['credit']}.\nLicence: {source['licence']}.", file=sys.stderr)
     for path, checksum in source["files"].items():
-        url, target = source["url"] + path, folder / path
+        url = source["url"] + path
+        target = folder / path
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             pooch.retrieve(url, f"sha256:{checksum}", target.name, target.parent, progressbar=True)

@@ -1,4 +1,4 @@
-"""A user's own corpus, and another system's summaries of it."""
+"""A user's own corpus: a table, records in memory, or folders of documents and references."""
 
 import os
 from collections import defaultdict
@@ -6,56 +6,45 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from entailsum.corpora.columns import DOCUMENTS, QUERY, REFERENCES
 from entailsum.corpora.corpus import Item
 from entailsum.corpora.duc import duc
-from entailsum.corpora.records import Columns, read_records
+from entailsum.corpora.records import by_id, read_records
 from entailsum.readers import list_files, read_file
-
-ID = ("id", "item item_id doc_id document_id")
-CORPUS: Columns = {
-    "id": ID,
-    "documents": ("documents", "text article", "dialogue report content", "source input"),
-    "references": ("references", "summary reference_summary highlights", "target", "abstract"),
-    "query": ("query", "question"),
-}
-SUMMARIES: Columns = {"id": ID, "summary": ("summary", "prediction output text")}
 
 
 def records_as_items(source: Any, encoding: str | None = None) -> list[Item]:
-    """The items in a table's file, a DataFrame, or an iterable of dicts or of items."""
+    """Return the items in a table's file, a DataFrame, or an iterable of dicts or of items."""
     if isinstance(source, Iterator | Sequence):
         source = list(source)
         if source and all(isinstance(item, Item) for item in source):
             return source
-    rows = read_records(source, CORPUS, ("documents", "references"), encoding)
-    return [
-        Item(id, row["documents"], row["references"], " ".join(row["query"]) or None)
-        for id, row in rows.items()
-    ]
+    items = []
+    for id, record in by_id(read_records(source, [DOCUMENTS, REFERENCES], encoding)).items():
+        documents = record.texts(DOCUMENTS, required=True)
+        references = record.texts(REFERENCES, required=True)
+        query = " ".join(record.texts(QUERY)) or None
+        items.append(Item(id, documents, references, query))
+    return items
 
 
 def read_corpus(path: Path, encoding: str | None = None) -> list[Item]:
-    """The items in a CSV or JSON Lines file, a folder of documents and references, or DUC's."""
+    """Return the items in a table's file, in a folder of documents and references, or in DUC."""
     if path.is_file():
         return records_as_items(path, encoding)
     folders = {entry.name.lower(): entry for entry in path.iterdir() if entry.is_dir()}
     if "documents" in folders and "references" in folders:
         return _from_folders(folders["documents"], folders["references"], encoding)
-    if "docs" in folders and (summaries := folders.get("models") or folders.get("summaries")):
+    summaries = folders.get("models") or folders.get("summaries")
+    if "docs" in folders and summaries:
         return duc(folders["docs"], summaries, encoding)
     raise ValueError(
         f"{path} needs the folders documents and references (or, for DUC, docs and models)"
     )
 
 
-def read_summaries(path: Path, encoding: str | None = None) -> dict[str, str]:
-    """A system's summaries by item id, from a CSV or JSON Lines file."""
-    records = read_records(path, SUMMARIES, ("id", "summary"), encoding)
-    return {id: "\n".join(row["summary"]) for id, row in records.items()}
-
-
 def _from_folders(documents: Path, references: Path, encoding: str | None) -> list[Item]:
-    """An item is a file or a subfolder; its references are a.txt, a.1.txt or all in a/."""
+    """Make an item of each file or subfolder. The references of a are a.txt, a.1.txt or a/*."""
     inputs: dict[str, list[Path]] = defaultdict(list)
     for name, path in _entries(documents):
         inputs[name].append(path)
@@ -76,7 +65,7 @@ def _from_folders(documents: Path, references: Path, encoding: str | None) -> li
 
 
 def _entries(folder: Path) -> list[tuple[str, Path]]:
-    """Each file, under its own name less the extension, or under that of its subfolder."""
+    """List each file under its name without the extension, or under the name of its subfolder."""
     return [
         (path.stem if path.parent == folder else path.relative_to(folder).parts[0], path)
         for path in list_files(folder)

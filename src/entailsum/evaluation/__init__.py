@@ -11,6 +11,7 @@ from entailsum.evaluation.oracle import oracle
 if TYPE_CHECKING:
     from entailsum.evaluation.comparison import compare
     from entailsum.evaluation.experiment import evaluate
+    from entailsum.evaluation.runs import read_runs
     from entailsum.evaluation.tables import export
 
 __all__ = [
@@ -21,10 +22,16 @@ __all__ = [
     "informativeness",
     "opening",
     "oracle",
+    "read_runs",
     "rouge",
 ]
 
-_WITH_PANDAS = {"compare": "comparison", "evaluate": "experiment", "export": "tables"}
+_WITH_PANDAS = {
+    "compare": "comparison",
+    "evaluate": "experiment",
+    "export": "tables",
+    "read_runs": "runs",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -22,26 +22,28 @@ class Informativeness:
 
 
 def source_words(sentences: list[str]) -> dict[str, tuple[float, float]]:
-    """How often the source has each word, and the word's idf over the source's sentences."""
+    """Return for each word how often the source has it, and its idf over the sentences."""
     counts, vocabulary = word_counts(sentences)
     pairs = zip(counts.sum(axis=0).tolist(), idf(counts).tolist(), strict=True)
     return dict(zip(vocabulary, pairs, strict=True))
 
 
 def score_against(summary: str, source: dict[str, tuple[float, float]]) -> Informativeness:
-    """The score against ``source_words``. No word counts more often than the source has it."""
+    """Score a summary against ``source_words``. A word counts at most as often as it is there."""
     used = Counter(tokenize(summary))
-    length = sum(count for count, _ in source.values())
-    total = sum(count * weight for count, weight in source.values())
-    kept = sum(
-        min(n, source[word][0]) * source[word][1] for word, n in used.items() if word in source
-    )
-    brevity, share = 1 - used.total() / max(length, 1), kept / total if total else 0.0
-    return Informativeness(brevity * share, brevity, share)
+    source_length = sum(count for count, _ in source.values())
+    source_idf = sum(count * weight for count, weight in source.values())
+    kept_idf = 0.0
+    for word, times in used.items():
+        count, weight = source.get(word, (0, 0))
+        kept_idf += min(times, count) * weight
+    brevity = 1 - used.total() / max(source_length, 1)
+    idf_share = kept_idf / source_idf if source_idf else 0.0
+    return Informativeness(brevity * idf_share, brevity, idf_share)
 
 
 def informativeness(
     summary: str, documents: Sources, *, language: Language | str | None = None
 ) -> Informativeness:
-    """How much of the documents' idf a summary or a reference keeps, times how short it is."""
+    """Return the share of the documents' idf that a summary keeps, times how short it is."""
     return score_against(summary, source_words(pool_sentences(documents, language).texts))

@@ -1,0 +1,88 @@
+"""Another system's summaries of a corpus, in the forms in which people have them.
+
+Summaries with ids are matched to the items by id. Those without must be in the corpus's order.
+"""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from entailsum.corpora.columns import ID, SUMMARY
+from entailsum.corpora.records import CSV, JSON, Record, by_id, has_ids, read_records
+from entailsum.readers import decode
+from entailsum.readers.delimited import NoHeaderError
+
+
+def read_outputs(
+    given: Any, ids: list[str], name: str, encoding: str | None = None
+) -> dict[str, str]:
+    """Return a system's summaries by item id.
+
+    Args:
+        given: a file, a dict from ids to summaries, a list, a Series or a DataFrame.
+        ids: those of the corpus's items, in order.
+        name: what to call the summaries in an error.
+        encoding: that of a file, if it is not UTF-8.
+    """
+    records = _from_file(given, encoding) if isinstance(given, Path) else _from_memory(given)
+    if has_ids(records):
+        matched = by_id(records)
+        if matched.keys().isdisjoint(ids):
+            raise ValueError(f"{name} has none of the corpus's ids, such as {ids[0]!r}")
+    else:
+        while len(records) > len(ids) and records[-1].is_blank:
+            records.pop()
+        if len(records) != len(ids):
+            raise ValueError(
+                f"{name} has {len(records):,} summaries for {len(ids):,} items; give one for each "
+                "item, in the corpus's order, or give each summary its item's id"
+            )
+        matched = dict(zip(ids, records, strict=True))
+    return {
+        id: "\n".join(record.texts(SUMMARY, required=not record.is_blank))
+        for id, record in matched.items()
+    }
+
+
+def _from_file(path: Path, encoding: str | None) -> list[Record]:
+    suffix = path.suffix.lower()
+    text = decode(path.read_bytes(), path.name, encoding)
+    if suffix == ".json":
+        with suppress(json.JSONDecodeError):  # or else it is JSON Lines, or broken
+            saved = json.loads(text, parse_int=str, parse_float=str)
+            is_one_row = isinstance(saved, dict) and SUMMARY.names_in(saved)
+            if isinstance(saved, list | dict) and not is_one_row:
+                return _from_memory(saved)
+    if suffix == ".txt":  # Excel gives this extension to a table with tabs
+        with suppress(NoHeaderError):
+            return read_records(path, [ID, SUMMARY], encoding)
+    elif suffix in CSV + JSON:
+        return read_records(path, [SUMMARY], encoding)
+    return _from_memory(text.removesuffix("\n").split("\n"))
+
+
+def _from_memory(given: Any) -> list[Record]:
+    if isinstance(given, Mapping):
+        return read_records([{"id": id, "summary": text} for id, text in given.items()], [])
+    if isinstance(given, pd.Series):
+        given = given.to_frame()
+    if isinstance(given, pd.DataFrame):
+        return read_records(_with_usual_names(given), [])
+    if hasattr(given, "iter_rows"):  # a polars table
+        return read_records(given, [])
+    rows = [entry if isinstance(entry, Mapping) else {"summary": entry} for entry in given]
+    return read_records(rows, [])
+
+
+def _with_usual_names(table: pd.DataFrame) -> pd.DataFrame:
+    """Take a lone column for the summaries, and an index of text for the ids."""
+    if len(table.columns) == 1:
+        table = table.set_axis(["summary"], axis="columns")
+    has_id_column = ID.names_in(table.columns)
+    if not has_id_column and not pd.api.types.is_numeric_dtype(table.index):
+        table = table.rename_axis("id")
+    return table
