@@ -1,4 +1,4 @@
-"""How fast the job is: reruns, two workers, and a table. Its figures go to docs/running.md.
+"""How fast the job is: reruns, two workers, and a table. Its figures go to docs/benchmarks.md.
 
     python benchmarks/digest.py FOLDER
 
@@ -107,7 +107,7 @@ def main():
             for job, (wall, cpu), base in measure(documents, Path(scratch))
         ]
     table = pd.DataFrame(rows, columns=["run", "seconds", "CPU seconds", "times as fast"])
-    store("digest", table, "running.md", table.round(2).astype(object).fillna(""))
+    store("digest", table, "benchmarks.md", table.round(2).astype(object).fillna(""))
 
 
 if __name__ == "__main__":

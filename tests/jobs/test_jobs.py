@@ -368,7 +368,7 @@ def test_the_digest_and_each_page_link_to_each_other():
         page, mark = follow(digest, link.get("href"))
         assert mark.text == link.getparent().getparent().text.strip()
         back, heading = follow(page, html.fromstring(read(page)).xpath("//nav/a/@href")[0])
-        assert back == digest and page.name.startswith(heading.getnext()[-1].text.split("/")[-1])
+        assert back == digest and page.name.startswith(heading.text.split("/")[-1])
     run_job("reports", "out")
     assert "digest" not in read("out/summary.html")
 
@@ -380,6 +380,14 @@ def test_text_stays_text_in_the_digest():
         tree = html.fromstring(page)
         assert text in tree.text_content() and not tree.xpath("//script|//img|//em|//code|//ol")
         assert tree.xpath("//h2")[0].text.split() == ["#", "<img", "src=x>", "|", "b"]
+
+
+def test_items_stand_under_their_lead_in_in_the_digest():
+    write({"reports/a.md": "The council agreed to:\n\n- mend the old dam;\n- shut the road.\n"})
+    run_job("reports/a.md", "out", each=True)
+    assert "- The council agreed to:\n  - mend the old dam;" in read("out/digest.md")
+    for name in ("digest.html", "a.md.summary.html"):
+        assert read(f"out/{name}").count("padding-inline-start:1em") == 2
 
 
 def test_sections_reach_the_pages():

@@ -36,6 +36,7 @@ def opening(
     for i in np.argsort(pool.index, kind="stable"):
         if room <= 0:
             break
-        taken[i] = pool.texts[i] if costs[i] <= room else cut(pool.texts[i], int(room))
+        text = pool.printed(i)
+        taken[i] = text if costs[i] <= room else cut(text, int(room))
         room -= costs[i]
     return "\n".join(taken[i] for i in sorted(taken))

@@ -103,7 +103,8 @@ class Task:
         words = None if rules.words is None else word_cap(rules.words, int(pool.lengths.sum()))
         self.cap = Budget(words, rules.sentences, overshoot=rules.duc)
         self.source = source_words(pool.texts)
-        self.source_pairs = set(word_pairs([*item.documents, *pool.texts]))
+        as_printed = map(pool.printed, range(len(pool)))  # each after its speaker's name, if any
+        self.source_pairs = set(word_pairs([*item.documents, *as_printed]))
         scores = [astuple(score_against(text, self.source)) for text in item.references]
         self.of_references = dict(zip(OF_REFERENCES, np.mean(scores, axis=0), strict=True))
 

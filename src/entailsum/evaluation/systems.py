@@ -85,7 +85,7 @@ class Method(System):
         options |= self.options_for(request.item) | length
         summary = summarize(request.documents, self.method, **options)
         request.notes.extend(summary.notes)
-        return summary.text
+        return "\n".join(map(str.strip, summary.text.splitlines()))  # ROUGE counts an indent
 
     def options_for(self, item: Item) -> dict[str, Any]:
         options = dict(self.options)

@@ -16,7 +16,8 @@ from entailsum.readers import read_bytes
 SUMMARY_FILES = ("summary.txt", "summary.json", "summary.html")
 Source = Path | Document
 Data = bytes | Document | ValueError
-Groups = list[tuple[str, list[tuple[str, int | None]]]]  # (heading, [(sentence, page), ...])
+Line = tuple[str, int | None, int]  # a sentence, its page, and its depth in a list
+Groups = list[tuple[str, list[Line]]]  # each heading with its sentences
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,12 @@ def summarize_file(name: str, data: Data, settings: Settings) -> Result:
     document = read(name, data, settings)
     summary = settings.summarize(document)
     groups = [
-        (heading, [(sentence.text, sentence.page) for sentence in sentences])
+        (heading, [(sentence.text, sentence.page, sentence.depth) for sentence in sentences])
         for heading, sentences in summary.groups
     ]
     texts = summary_files(summary, settings, name)
-    return Result(texts, summary.notes, str(summary), document.title, groups)
+    title = "" if document.title_is_name else document.title
+    return Result(texts, summary.notes, summary.text, title, groups)
 
 
 def summary_files(summary: Any, settings: Settings, name: str = "") -> dict[str, str]:
