@@ -15,7 +15,7 @@ import yaml
 
 from entailsum.classroom.master import Master, read_master
 from entailsum.classroom.similarity import find_likenesses, shared_runs, works_by_rule
-from entailsum.classroom.submissions import Submission
+from entailsum.classroom.submissions import Submission, read_cells
 
 ROOT = Path(__file__).parents[1]
 HONEST_WORK = ROOT / "tests" / "classroom" / "honest_work"
@@ -30,13 +30,15 @@ def is_prose(master: Master, name: str) -> bool:
 
 
 def handed_in(master: Master, student: str, answers: Answers) -> Submission:
-    cells = [{"cell_type": "code", "source": master.setup.partition("## Ignore ##")[0]}]
+    """Return the student copy, with each answer in place of its blank."""
+    cells = read_cells((master.path.parent / "student" / master.path.name).read_bytes())
+    sources = [cell["source"] for cell in cells]
     for question in master.questions:
-        cells.append({"cell_type": "markdown", "source": question.text[0]})
         if question.name in answers:
             kind = "markdown" if is_prose(master, question.name) else "code"
-            cells.append({"cell_type": kind, "source": answers[question.name]})
-        cells += [{"cell_type": "code", "source": check} for check in question.checks]
+            below = cells[sources.index(question.text[0]) + 1 :]
+            blank = next(cell for cell in below if cell["cell_type"] == kind)
+            blank["source"] = answers[question.name]
     return Submission(student, f"{student}.ipynb", cells)
 
 

@@ -1,6 +1,7 @@
 """Copies are flagged, and honest work is not."""
 
 import runpy
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -8,9 +9,10 @@ import yaml
 
 pytest.importorskip("nh3", reason='grading needs pip install ".[classroom]"')
 
+from entailsum.classroom.answers import is_answered
 from entailsum.classroom.master import read_master
 from entailsum.classroom.similarity import find_likenesses
-from entailsum.classroom.submissions import Submission
+from entailsum.classroom.submissions import Submission, read_cells
 
 ROOT = Path(__file__).parents[2]
 BENCHMARK = runpy.run_path(str(ROOT / "benchmarks" / "copying.py"))
@@ -32,6 +34,17 @@ def flags(master, work):
 def test_honest_and_blank_work_is_not_flagged(name):
     master, work = course(name)
     assert flags(master, work | {"blank": {}, "blank too": {}}) == set()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_what_an_earlier_release_handed_out_is_not_flagged(version):
+    copies = zipfile.Path(ROOT / "tests" / "data" / f"classroom_version_{version}.zip", "student/")
+    for copy in copies.iterdir():
+        master = read_master(ROOT / "notebooks" / "assignments" / copy.name)
+        blanks = [Submission(name, name, read_cells(copy.read_bytes())) for name in ("al", "bo")]
+        assert find_likenesses(master, blanks) == []
+        # The questions that were reworded since then are not taken for answers.
+        assert not any(is_answered(master, q, blanks[0].cells) for q in master.manual_questions)
 
 
 @pytest.mark.parametrize(

@@ -85,6 +85,12 @@ def _heading(text: str) -> str:
 
 
 def _restates(text: str, given: str) -> bool:
-    """Return True if ``text`` is the ``given`` cell, with few words added or none."""
-    added = Counter(text.split()) - Counter(given.split())
-    return _heading(text) == _heading(given) and added.total() < FEWEST_ADDED_WORDS
+    """Return True if ``text`` is the ``given`` cell, perhaps reworded, with few words added."""
+    if _heading(text) != _heading(given):
+        return False
+    if "\n" not in text.strip():  # only a heading
+        return True
+    words = Counter(text.split())
+    given_words = Counter(given.split())
+    is_mostly_given = (words & given_words).total() > words.total() / 2
+    return is_mostly_given and words.total() - given_words.total() < FEWEST_ADDED_WORDS

@@ -6,7 +6,6 @@ and layout in code, and capitals and punctuation in prose.
 
 import builtins
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from pygments.lexers.python import PythonLexer
@@ -19,9 +18,15 @@ from entailsum.classroom.submissions import Cell
 LONGEST_CELL = 50_000  # characters that are compared
 FEWEST_WORDS_IN_DOCUMENT = 30  # a string this long is a pasted document, so it counts as prose
 _WORD = re.compile(r"\b[^\W\d_]+\b")
-# A visible check, from "def check_q1(" to the next line that is not indented. It is found by its
-# form because the checks of an earlier edition are not in the master.
-_CHECK = re.compile(r"^def check_.*\n(?:[ \t].*\n|\n)*", re.MULTILINE)
+# These are found by their form, because those of an earlier edition are not in the master.
+_CHECK_OR_BLANK = re.compile(
+    r"""
+      ^ def\ check_ .*\n (?: [\ \t] .*\n | \n )*  # "def check_q1(", and its indented lines
+    | ^ check\( .*\n                              # "check(check_q1)"
+    | ^ (?: \w+\ =\  | \ + ) \.\.\. \n            # "summary = ..."
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 # What honest answers share: formulas and quotations.
 _FORMULA_OR_QUOTATION = re.compile(
     r"""
@@ -64,15 +69,14 @@ def given_lines(master: Master) -> set[str]:
 
 
 def own_code(cells: list[Cell], given: set[str]) -> Work:
-    """Return a notebook's code, without the visible checks and the ``given`` lines."""
+    """Return a notebook's code, without the visible checks, the blanks and the ``given`` lines."""
     sources = [cell["source"][:LONGEST_CELL] for cell in cells if cell["cell_type"] == "code"]
-    texts = [_CHECK.sub("", f"{source}\n") for source in sources]
-    tokens = []
+    texts = [_CHECK_OR_BLANK.sub("", f"{source}\n").strip() for source in sources]
+    tokens: list[Token] = []
     for index, text in enumerate(texts):
         lines = text.split("\n")
         own_lines = [" " * len(line) if line.strip() in given else line for line in lines]
-        for form, start, end in _code_tokens("\n".join(own_lines)):
-            tokens.append(Token(form, index, start, end))
+        tokens += _code_tokens("\n".join(own_lines), index)
     return Work(texts, tokens, [])
 
 
@@ -104,20 +108,23 @@ def _is_secret(cell: Cell) -> bool:
     return cell["source"].startswith("## Ignore ##") or "# BEGIN TEST CONFIG" in cell["source"]
 
 
-def _code_tokens(code: str) -> Iterator[tuple[str, int, int]]:
-    """Yield the form, the start and the end of each token. The code need not be valid Python."""
-    previous = ""
+def _code_tokens(code: str, index: int) -> list[Token]:
+    """Return the tokens of the text with that index. It need not be valid Python."""
+    tokens: list[Token] = []
     for start, kind, text in PythonLexer().get_tokens_unprocessed(code):
         if not text.strip() or kind in Comment or kind in String.Doc:
             continue
-        form = text
-        if kind in String:
-            form = "<string>"
+        previous = tokens[-1].form if tokens else ""
+        token = Token(text, index, start, start + len(text))
+        if kind in String and previous == "<string>":  # Pygments gives a string in pieces
+            tokens[-1] = tokens[-1]._replace(end=token.end)
+        elif kind in String:
+            tokens.append(token._replace(form="<string>"))
         elif kind in Name and previous != "." and not hasattr(builtins, text):
-            form = "<name>"
-        if form != "<string>" or previous != form:  # Pygments gives a string in several pieces
-            yield form, start, start + len(text)
-        previous = form
+            tokens.append(token._replace(form="<name>"))
+        else:
+            tokens.append(token)
+    return tokens
 
 
 def _pasted_documents(code: str) -> list[str]:

@@ -57,7 +57,11 @@ def write_answers(master: Master, results: list[Graded], rows: list[Row], out: P
 
 def write_similar(master: Master, likenesses: list[Likeness], out: Path) -> None:
     """Write the page that shows each flagged submission beside the work that it is close to."""
-    page = TEMPLATES.get_template("similar.html.j2").render(master=master, likenesses=likenesses)
+    by_pair: dict[tuple, Likeness] = {}
+    for each in likenesses:  # two students who are closest to each other are shown once
+        by_pair.setdefault((frozenset([each.submission.student, each.other]), each.kind), each)
+    template = TEMPLATES.get_template("similar.html.j2")
+    page = template.render(master=master, likenesses=list(by_pair.values()))
     write_whole(out / SIMILAR, page)
 
 
