@@ -57,6 +57,12 @@ def test_a_sentence_runs_on_past_a_time_stamp(form):
     assert summary.text == "The channel is too shallow.\nWe need a dredger."
 
 
+@pytest.mark.parametrize("form", ["Otter", "Teams", "WhatsApp"])
+def test_the_hard_spaces_of_a_web_page_change_nothing(form):
+    text = written(NAMED[form])
+    assert summarize(text.replace(" ", "\xa0")).text == summarize(text).text
+
+
 def test_a_video_s_chapter_titles_are_headings_and_its_sounds_are_dropped():
     said = ["We need a", "ferry.", "[Music]", "We need a", "pier.\nThe cost", "It is", "too high."]
     summary = summarize(written(UNNAMED["a video's panel"], [("", text) for text in said]))

@@ -10,7 +10,7 @@ CAPITAL = "A-ZÀ-ÖØ-ÞĀ-ſΑ-ΩА-Я"
 # Ann Roe    Speaker 2    Roe, Bob    Émile Zola    Jan de Wit    Cy Wu (she/her)    #Person1#
 SPEAKER_NAME = rf"""(?x:
     \#? [{CAPITAL}] [\w.'’\#-]*+                                 # the first word
-    (?: ,?\ (?:(?:de|del|da|la|van|von|der|bin|al)\ ){{0,2}}
+    (?: ,?[\ \xa0] (?:(?:de|del|da|la|van|von|der|bin|al)\ ){{0,2}}
         [{CAPITAL}\d] [\w.'’-]*+ ){{0,3}}                        # up to three more
     (?: \ ?[(\[] [^()\[\]\n]{{1,30}} [)\]] )?                    # pronouns, a role or a time
 )"""

@@ -14,7 +14,7 @@ STAMP = rf"""(?:
     | [\[(] {CLOCK} [\])] | {CLOCK} (?!\w)
 )"""
 CHAT_LINE = re.compile(  # 04/05/2026, 10:00 - Ann Roe: Hello    [4.5.26, 10:00:01] Ann: Hello
-    rf"""\W{{,2}} \d{{1,4}}[/.-]\d\d?[/.-]\d{{1,4}},?\ (?P<stamp>{CLOCK}) (?:\]|\ [-–])\s
+    rf"""\W{{,2}} \d{{1,4}}[/.-]\d\d?[/.-]\d{{1,4}},?\s+ (?P<stamp>{CLOCK}) (?:\]|\s[-–])\s
     (?: (?P<name>[^:]{{1,40}}) :\s )?""",
     re.VERBOSE,
 )

@@ -24,7 +24,7 @@ def read_timed_turns(content: Content) -> list[Block]:
     fewest = len(raw) / LONGEST_TURN
     if count_times(raw) <= fewest:
         return []
-    text = plain_line_ends(raw)
+    text = plain_line_ends(raw).replace("\xa0", " ")  # as pasted from a web page
     lines = split_lines(text)
     stamped = [line for line in lines if line.stamp]
     structured = sum(block.kind in ("list item", "table", "code") for block in content.blocks)
