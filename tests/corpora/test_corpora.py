@@ -23,6 +23,7 @@ def write(folder, files):
     return folder
 
 
+@pytest.mark.slow
 def test_aclsum_is_the_default_and_reads_as_prose():
     corpus = load()
     assert (corpus.name, corpus.language, len(corpus)) == ("aclsum", "en", 250)
@@ -32,6 +33,7 @@ def test_aclsum_is_the_default_and_reads_as_prose():
     assert title and corpus[0].id in credit and len(text) > len(corpus[0].documents[0])
 
 
+@pytest.mark.slow
 def test_clusters_use_each_paper_once():
     clusters = load("aclsum-clusters")
     assert {(len(item.documents), len(item.references)) for item in clusters} == {(10, 10)}
@@ -64,6 +66,7 @@ def test_untokenize(tokens, text):
         ("scitldr", 2611, 2611, 21),
     ],
 )
+@pytest.mark.slow
 def test_published_corpora(corpora_folder, name, items, documents, reference_words):
     corpus = load(name)
     assert len({item.id for item in corpus}) == len(corpus) == items
@@ -74,6 +77,7 @@ def test_published_corpora(corpora_folder, name, items, documents, reference_wor
     assert corpus.language == ("es" if name == "basse-es" else "en")
 
 
+@pytest.mark.slow
 def test_splits(corpora_folder):
     sizes = [len(load("fewsum", split=split)) for split in ("train", "validation", "test")]
     assert sizes == [58, 42, 60]
@@ -82,6 +86,7 @@ def test_splits(corpora_folder):
     assert "{" not in load("qmsum")[0].documents[0]
 
 
+@pytest.mark.slow
 def test_the_splits_of_aclsum_make_up_the_whole():
     parts = [load("aclsum", split=split) for split in ("train", "val", "test")]
     assert [item for part in parts for item in part] == list(load("aclsum"))
@@ -96,6 +101,7 @@ def test_a_missing_split_is_refused(corpus, message):
         load(corpus, split="train")
 
 
+@pytest.mark.slow
 def test_the_pinned_checksums_match_the_local_copies(corpora_folder):
     for name, source in download.SOURCES.items():
         for path, checksum in source["files"].items():

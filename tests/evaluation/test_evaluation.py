@@ -35,6 +35,7 @@ def test_informativeness_by_hand():
     assert padded.idf_share == pytest.approx(rare / (5 * rare + 4 * shared))
 
 
+@pytest.mark.slow
 def test_the_oracle_against_brute_force(papers):
     def value(text, item):
         scores = rouge(text, item.references)
@@ -55,6 +56,7 @@ def test_the_oracle_cuts_only_when_nothing_fits():
     assert oracle(text, ["red boats"], 4) == "Blue trains run south."
 
 
+@pytest.mark.slow
 def test_a_row_holds_what_summarize_and_rouge_give(papers):
     scores = evaluate(papers, [*METHODS, "oracle"], words=60)
     assert len(scores) == len(papers) * (len(METHODS) + 1)
@@ -75,6 +77,7 @@ def test_a_row_holds_what_summarize_and_rouge_give(papers):
     assert scores[scores.method == "random"].options.is_unique
 
 
+@pytest.mark.slow
 def test_grids_and_names(papers):
     grid = {"method": "atesc", "clusters": np.arange(3, 5), "seed": 1}
     scores = evaluate(papers[:1], [grid])
@@ -191,11 +194,13 @@ def test_the_run_is_saved_and_no_input_is_overwritten(tmp_path):
 SEEDED = ["random", "atesc", "tfidf", lambda documents, words: documents[0][:99]]
 
 
+@pytest.mark.slow
 def test_the_same_numbers_at_any_number_of_workers(papers):
     one, two = (evaluate(papers, SEEDED, workers=n).drop(columns="seconds") for n in (1, 2))
     pd.testing.assert_frame_equal(one, two, check_exact=True)
 
 
+@pytest.mark.slow
 def test_the_same_numbers_on_a_dask_cluster(papers):
     distributed = pytest.importorskip("distributed")
     local = {
@@ -211,6 +216,7 @@ def test_the_same_numbers_on_a_dask_cluster(papers):
     pd.testing.assert_frame_equal(spread, evaluate(papers, methods).drop(columns="seconds"))
 
 
+@pytest.mark.slow
 def test_the_statistics_against_textbook_values():
     values = np.random.default_rng(0).normal(0.1, 1, 300)
     t_test = stats.ttest_1samp(values, 0)

@@ -67,6 +67,7 @@ def test_your_own_metrics_are_columns_and_are_compared():
     assert compare(scores).metric.iloc[-1] == "compression"
 
 
+@pytest.mark.slow
 def test_faithfulness_beside_rouge():
     methods = ["lead", lambda documents, words: "Green planes fly west tomorrow."]
     extract, invented = evaluate(ITEMS[:1], methods, faithfulness="lexical").faithfulness
@@ -138,6 +139,8 @@ FRAME = pd.DataFrame({"id": BY_ID.keys(), "prediction": BY_ID.values()})
         FRAME.set_index("id"),
         pd.Series(BY_ID),
         pd.Series(LINES, index=[7, 8, 9]),
+        pd.Series(LINES, index=list("xyz")),
+        pd.DataFrame({"text": TEXT, "prediction": LINES}),
         pd.DataFrame({"bart": LINES}),
         pd.DataFrame({"summary": LINES, "seconds": 1}),
     ],
@@ -164,6 +167,18 @@ def test_a_systems_outputs_in_a_file(tmp_path, name, text):
     (tmp_path / name).write_text(text, encoding="utf-8", newline="")
     scores = evaluate(THREE, str(tmp_path / name))
     assert list(scores.summary) == LINES and set(scores.method) == {"mine"}
+
+
+@pytest.mark.parametrize("outputs", [LINES, BY_ID, FRAME, pd.Series(LINES)])
+def test_one_systems_outputs_need_no_list_round_them(outputs):
+    assert list(evaluate(THREE, outputs).summary) == LINES
+
+
+def test_outputs_that_could_be_scored_wrongly_are_refused():
+    with pytest.raises(ValueError, match="both summary and prediction"):
+        evaluate(THREE, FRAME.assign(summary=LINES[1]))
+    with pytest.raises(ValueError, match="from 0"):
+        evaluate([{"text": TEXT, "summary": LINES[0]}] * 3, [dict(enumerate(LINES))])
 
 
 def test_a_missing_output_shifts_no_other(tmp_path):

@@ -10,6 +10,8 @@ import pandas as pd
 import papermill
 import pytest
 
+pytestmark = pytest.mark.slow  # each runs a notebook or a benchmark
+
 ROOT = Path(__file__).parents[2]
 
 

@@ -12,6 +12,8 @@ from entailsum.corpora import Item
 from entailsum.evaluation import compare, export, read_runs
 from entailsum.evaluation.tables import save_comparison
 
+pytestmark = pytest.mark.slow  # each runs several experiments
+
 DATA = Path(__file__).parents[1] / "data"
 TEXT = "The ferry sails at {} today. The old bridge is closed for repairs. Trains run all night."
 ITEMS = [Item(f"n{n}", [TEXT.format(n)], ["The old bridge is closed."]) for n in range(3)]

@@ -96,6 +96,7 @@ text = st.lists(line, min_size=1, max_size=4).map("\n".join)
 
 @settings(max_examples=300)
 @given(text, text)
+@pytest.mark.slow
 def test_equals_rouge_score_on_one_ascii_reference(summary, reference):
     theirs = RougeScorer(["rouge1", "rouge2", "rougeLsum"]).score(reference, summary)
     ours = rouge(summary, [reference], stem=False)
@@ -127,6 +128,7 @@ AWKWARD = [
 
 
 @pytest.mark.parametrize("count, words", [(500, None), (60, 30), (0, 4)])
+@pytest.mark.slow
 def test_equals_the_perl_script_to_its_printed_precision(real_pairs, count, words):
     if not SCRIPT["script_folder"]():
         pytest.skip("needs the rouge-metric wheel, and Perl with XML::DOM")
@@ -139,6 +141,7 @@ def test_equals_the_perl_script_to_its_printed_precision(real_pairs, count, word
             assert score.f1 == pytest.approx(printed[metric][2], abs=2e-5)
 
 
+@pytest.mark.slow
 def test_rouge_imports_no_heavy_library():
     code = "from entailsum import rouge; import sys; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout

@@ -16,6 +16,8 @@ from entailsum.jobs import each
 from entailsum.jobs.job import run_job
 from entailsum.readers.finding import find_files, source_paths
 
+pytestmark = pytest.mark.slow  # the job's workers are subprocesses
+
 VERSION_1 = Path(__file__).parents[1] / "data" / "output_version_1.json"
 REPORTS = {
     "reports/a.txt": "The ferry will run all winter.",

@@ -7,10 +7,13 @@ import sys
 from contextlib import chdir
 from pathlib import Path
 
+import pytest
 from click.utils import _expand_args
 
 from entailsum.methods import METHODS
 from entailsum.words import count_words
+
+pytestmark = pytest.mark.slow  # the job's workers are subprocesses
 
 NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "00_summarize.ipynb"
 PYTHON_ONLY = {"idf", "tuning", "coherent"}

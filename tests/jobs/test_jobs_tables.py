@@ -156,6 +156,7 @@ def test_a_bad_table_names_the_cause(name, table, cause):
         rewritten(name, table)
 
 
+@pytest.mark.slow
 def test_the_command_gives_each_row_what_the_call_gives(capsys):
     text = sample_path("spanish").read_text(encoding="utf-8")
     texts = [f"El barco {n} llega hoy. {text}" for n in range(120)]

@@ -14,6 +14,8 @@ from entailsum.jobs.job import run_job
 from entailsum.jobs.workers import isolated
 from entailsum.samples import sample_path
 
+pytestmark = pytest.mark.slow  # the job's workers are subprocesses
+
 # Python imports this at the start of every process that has it on its path.
 FAULTY_READER = """
 import os, pathlib, re, time

@@ -35,7 +35,8 @@ ID = Field("id", ("item item_id doc_id document_id",))
 DOCUMENTS = Field("documents", ("text article", "dialogue report content", "source input"))
 REFERENCES = Field("references", ("summary reference_summary highlights", "target", "abstract"))
 QUERY = Field("query", ("question",))
-SUMMARY = Field("summary", ("prediction output text", "hypothesis generated_summary summary_text"))
+PREDICTION = Field("prediction", ("output hypothesis generated_summary summary_text",))
+SUMMARY = Field("summary", (PREDICTION.name, *PREDICTION.groups, "text"))
 
 
 def plain_name(name: object) -> str:

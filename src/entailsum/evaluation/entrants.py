@@ -61,7 +61,10 @@ class Entrants:
         """Return True for one grid, or one system's outputs, given without a list round it."""
         if isinstance(methods, Mapping):
             return "method" in methods or (bool(methods) and {*map(str, methods)} <= {*self.ids})
-        return hasattr(methods, "columns")  # a DataFrame
+        if hasattr(methods, "to_numpy"):  # a DataFrame or a Series
+            return True
+        is_one_for_each_item = isinstance(methods, list) and len(methods) == len(self.corpus)
+        return is_one_for_each_item and all(map(_is_summary, methods))
 
     def _systems_of(self, name: str | None, given: Any) -> list[System]:
         if callable(given) or (isinstance(given, str) and FUNCTION_NAME.fullmatch(given)):
@@ -128,6 +131,11 @@ def _is_file(given: Any) -> bool:
     if not isinstance(given, str) or given in KNOWN_NAMES:
         return False
     return bool(FILE_NAME.fullmatch(given)) or os.path.isfile(given)  # noqa: PTH113 (Path's may raise)
+
+
+def _is_summary(given: Any) -> bool:
+    """Return True for a text of several words, which can be the name of no method or function."""
+    return isinstance(given, str) and len(given.split()) > 1 and not _is_file(given)
 
 
 def _try_out(method: str, options: dict[str, Any]) -> None:

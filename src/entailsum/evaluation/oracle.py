@@ -87,7 +87,7 @@ def _candidates(pool: Pool, budget: Budget) -> tuple[list[str], np.ndarray]:
     costs = budget.costs(pool)
     rows = np.flatnonzero(pool.distinct & (costs <= budget.limit))
     if len(rows):
-        return [pool.printed(i) for i in rows], costs[rows]
+        return [pool.printed(i) for i in rows.tolist()], costs[rows]
     texts = [cut(pool.printed(i), int(budget.limit)) for i in range(len(pool))]
     return texts, np.full(len(texts), budget.limit)
 

@@ -17,6 +17,7 @@ from entailsum.support.outputs import OutputFolder, locked_folder
 
 RUN_FILES = ("scores.csv", "summaries.jsonl", "run.json")
 EARLIER = "earlier"  # the subfolder with earlier runs, numbered from 1
+LONGEST_WAIT = 600  # seconds for another run to finish saving: giving up would lose this one
 SUMMARY_COLUMNS = ["item", "method", "corpus", "summary", "verdicts"]
 
 
@@ -45,7 +46,8 @@ def save_run(scores: pd.DataFrame, path: Path) -> list[str]:
     """Write a run's three files, and return notes on what became of the files that were there."""
     texts = _run_texts(scores)
     notes: list[str] = []
-    with locked_folder(path, map(Path, scores.attrs["inputs"]), notes) as folder:
+    inputs = map(Path, scores.attrs["inputs"])
+    with locked_folder(path, inputs, notes, wait=LONGEST_WAIT) as folder:
         is_occupied = any(os.path.lexists(path / name) for name in RUN_FILES)
         if is_occupied and not _is_repeated(folder, texts):
             _set_aside(folder)

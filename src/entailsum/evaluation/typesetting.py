@@ -104,7 +104,7 @@ def typeset(rows: list[Row], columns: list[Column], caption: str, label: str) ->
         floats[-1].append(_tabular(part, band, name_width))
         room -= height
 
-    lines = []
+    lines: list[str] = []
     for tabulars in floats:
         is_first = not lines
         lines += [rf"\begin{{{environment}}}", r"\centering"]

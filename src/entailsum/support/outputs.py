@@ -102,12 +102,17 @@ class OutputFolder:
 
 
 @contextmanager
-def locked_folder(path: Path, inputs: Iterable[Path], notes: list[str]) -> Iterator[OutputFolder]:
-    """Make an output folder if need be, and keep other runs out of it while it is in use."""
+def locked_folder(
+    path: Path, inputs: Iterable[Path], notes: list[str], *, wait: float = 0
+) -> Iterator[OutputFolder]:
+    """Make an output folder if need be, and keep other runs out of it while it is in use.
+
+    If another run has the folder for more than ``wait`` seconds, that is an error.
+    """
     from filelock import FileLock, Timeout  # slow to import, and printing a summary needs no lock
 
     path.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(path / LOCK, timeout=0)
+    lock = FileLock(path / LOCK, timeout=wait)
     try:
         with errors_naming(path):
             lock.acquire()
