@@ -1,11 +1,12 @@
-"""How well and how fast verify checks summaries. Needs the extra ``models``.
+"""How well verify checks summaries, with the settings that users get. Needs the extra ``models``.
 
-python benchmarks/faithfulness.py [accuracy] [edits] [verdicts] [summac] [long] [lesson]
+python benchmarks/faithfulness.py [documents] [accuracy] [edits] [verdicts] [lesson]
+
+``documents`` needs the folders ENTAILSUM_CLAIMS and ENTAILSUM_KEYPOINTS.
 """
 
 import json
 import sys
-import time
 from functools import cache
 
 import faithfulness_sets as sets
@@ -16,22 +17,22 @@ from sklearn.metrics import roc_auc_score
 from stored import ROOT, spread, store
 
 from entailsum import verify
-from entailsum.beyond.meaning import NLI, load
-from entailsum.corpora import load as load_corpus
+from entailsum.beyond.meaning import NLI
+from entailsum.documents import as_documents
 from entailsum.pool import pool_sentences
 from entailsum.samples import sample_path
 from entailsum.verification import MODEL
-from entailsum.verification.claims import split_claims
 
-FAST = NLI(MODEL, dtype="bfloat16")  # three times as fast, on a processor that has the type
-SAMPLE = 50  # faithful summaries from each set, and as many others, for the comparison with SummaC
+CHECKER = NLI(MODEL, dtype="auto")  # what verify uses for English
+RESAMPLES = 1000
+SAMPLE = 40  # faithful summaries from each of the larger sets, and as many others
 SETS = {
-    "QAGS CNN/DM": lambda: sets.qags("cnndm"),
-    "QAGS XSum": lambda: sets.qags("xsum"),
-    "FaithBench": sets.faithbench,
-    "FaithBench, one word changed": lambda: sets.with_edits(sets.faithbench()),
-    "QMSum, one word changed": lambda: sets.with_edits(sets.meetings()),
-    "invented talk and mail": sets.invented,
+    "QAGS CNN/DM": lambda: held_out(sets.qags("cnndm")),
+    "QAGS XSum": lambda: held_out(sets.qags("xsum")),
+    "FaithBench": lambda: balanced(held_out(sets.faithbench()), SAMPLE),
+    "FaithBench, one word changed": lambda: edited(sets.faithbench()),
+    "QMSum, one word changed": lambda: edited(sets.meetings()),
+    "invented talk and mail": lambda: held_out(sets.invented()),
 }
 
 
@@ -39,163 +40,165 @@ def held_out(table):
     return table[~table["design"]]
 
 
-def reports(table, entailment=FAST):
-    pairs = zip(table["summary"], table["source"], strict=True)
-    return [checked(summary, source, entailment) for summary, source in pairs]
+def balanced(table, size):
+    """Return a seeded sample with ``size`` summaries of each label."""
+    return table.groupby("faithful").sample(size, random_state=0)
+
+
+def edited(table):
+    """Return the faithful summaries of the held-out sample, each beside an edited copy."""
+    return sets.with_edits(balanced(held_out(table), SAMPLE))
+
+
+@cache
+def read(source):
+    return as_documents(source)
 
 
 @cache
 def checked(summary, source, entailment):
-    return verify(summary, source, entailment=entailment)
+    return verify(summary, read(source), entailment=entailment)
 
 
-def scores(table, entailment=FAST):
+def reports(table, entailment="nli"):
+    pairs = zip(table["summary"], table["source"], strict=True)
+    return [checked(summary, source, entailment) for summary, source in pairs]
+
+
+def scores(table, entailment="nli"):
     return np.array([report.score for report in reports(table, entailment)])
 
 
+def passes(table):
+    return np.array([report.supported for report in reports(table)])
+
+
 def auc(table, values, baseline=None):
-    """The AUC, or its gain over a baseline's, and a 95% interval from resampling the sources."""
-    truth, groups = table["faithful"].to_numpy(), list(table.groupby("source").indices.values())
+    """Return the AUC, or its gain over a baseline's, and a 95% interval over the sources."""
+    truth = table["faithful"].to_numpy()
+    groups = list(table.groupby("source").indices.values())
 
     def measure(rows):
         less = 0 if baseline is None else roc_auc_score(truth[rows], baseline[rows])
         return roc_auc_score(truth[rows], values[rows]) - less
 
-    draws = np.random.default_rng(0).integers(len(groups), size=(1000, len(groups)))
+    draws = np.random.default_rng(0).integers(len(groups), size=(RESAMPLES, len(groups)))
     resampled = [measure(np.concatenate([groups[g] for g in draw])) for draw in draws]
     return measure(slice(None)), *np.quantile(resampled, [0.025, 0.975])
 
 
+def share(flags):
+    """Return the share that is true, with Wilson's 95% interval."""
+    if not len(flags):
+        return np.nan, np.nan, np.nan
+    result = binomtest(int(np.sum(flags)), len(flags))
+    return result.statistic, *result.proportion_ci(method="wilson")
+
+
+def alarms(table):
+    """Return the share of faithful summaries that are flagged, and the share of the others."""
+    flagged = ~passes(table)
+    faithful = table["faithful"].to_numpy()
+    return share(flagged[faithful]), share(flagged[~faithful])
+
+
 def publish(name, rows, columns):
     """Store rows whose (value, low, high) cells are shown as percentages with their intervals."""
-    shown = [[spread(*c) if isinstance(c, tuple) else c for c in row] for row in rows]
-    flat = [{} for _ in rows]
-    for record, row in zip(flat, rows, strict=True):
+    records = []
+    for row in rows:
+        record = {}
         for column, cell in zip(columns, row, strict=True):
-            names = [column, f"{column} low", f"{column} high"]
-            record.update(zip(names, cell if isinstance(cell, tuple) else [cell], strict=False))
-    store(f"verify_{name}", pd.DataFrame(flat), "verify.md", pd.DataFrame(shown, columns=columns))
+            if isinstance(cell, tuple):
+                record[column], record[f"{column} low"], record[f"{column} high"] = cell
+            else:
+                record[column] = cell
+        records.append(record)
+    shown = [[spread(*cell) if isinstance(cell, tuple) else cell for cell in row] for row in rows]
+    table = pd.DataFrame(shown, columns=columns)
+    store(f"verify_{name}", pd.DataFrame(records), "benchmarks.md", table)
+
+
+def documents():
+    """Claims in new words about real documents, each beside a copy with one error."""
+    rows = []
+    languages = {"English": sets.real_documents(), "German and Spanish": sets.other_languages()}
+    for language, whole in languages.items():
+        parts = {"design": whole[whole["design"]], "set aside": held_out(whole), "all": whole}
+        for part, table in parts.items():
+            rows.append(
+                (language, part, len(table) // 2, *alarms(table), auc(table, scores(table)))
+            )
+    columns = ["language", "documents", "pairs", "false alarms, %", "errors caught, %", "AUC"]
+    publish("documents", rows, columns)
 
 
 def accuracy():
     rows = []
-    for name, read in SETS.items():
-        whole = read()
-        test, design = held_out(whole), whole[whole["design"]]
-        seen = [round(100 * roc_auc_score(t["faithful"], scores(t)), 1) for t in (design, whole)]
-        both = [auc(test, scores(test, entailment)) for entailment in (FAST, "lexical")]
-        rows.append((name, len(test), test["source"].nunique(), *both, *seen))
-    columns = ["set", "summaries", "sources", "nli", "lexical", "design half", "both halves"]
+    for name, load in SETS.items():
+        table = load()
+        aucs = [auc(table, scores(table, entailment)) for entailment in ("nli", "lexical")]
+        rows.append((name, len(table), *aucs, *alarms(table)))
+    columns = ["set", "summaries", "nli", "lexical", "faithful flagged, %", "others flagged, %"]
     publish("accuracy", rows, columns)
 
 
-def share(wrong):
-    """The share that is true, with Wilson's 95% interval."""
-    result = binomtest(int(np.sum(wrong)), len(wrong))
-    return result.statistic, *result.proportion_ci(method="wilson")
-
-
 def edits():
-    table = pd.concat([held_out(SETS[name]()) for name in SETS if "changed" in name])
-    table = table.assign(score=scores(table), passed=[r.supported for r in reports(table)])
+    table = pd.concat([load() for name, load in SETS.items() if name.endswith("changed")])
+    table = table.assign(score=scores(table), passed=passes(table))
     rows = []
     for kind, group in table.groupby("edit"):
-        before, after = group[group["faithful"]], group[~group["faithful"]]
-        lower = after["score"].to_numpy() < before["score"].to_numpy()
+        before = group[group["faithful"]]
+        after = group[~group["faithful"]]
+        fell = after["score"].to_numpy() < before["score"].to_numpy()
         caught = ~after["passed"].to_numpy()[before["passed"]]
-        rows.append((kind, len(before), share(lower), len(caught), share(caught)))
+        rows.append((kind, len(before), share(fell), len(caught), share(caught)))
     publish("edits", rows, ["edit", "pairs", "score fell, %", "passed before", "then caught, %"])
 
 
 def verdicts():
-    by_sentence = {
-        "QAGS CNN/DM": sets.qags("cnndm", by_sentence=True),
-        **{name: SETS[name]() for name in ("QAGS XSum", "QMSum, one word changed")},
-        "invented talk and mail": sets.invented(),
-    }
+    """How often each verdict is wrong, on the sets that have a label for each sentence."""
+    tables = {"QAGS CNN/DM": held_out(sets.qags("cnndm", by_sentence=True))}
+    for name in ("QAGS XSum", "QMSum, one word changed", "invented talk and mail"):
+        tables[name] = SETS[name]()
     rows = []
-    for name, whole in by_sentence.items():
-        table = held_out(whole)
-        weakest = [min(r.claims, key=lambda claim: claim.score) for r in reports(table)]
-        given, faithful = np.array([c.verdict for c in weakest]), table["faithful"].to_numpy()
+    for name, table in tables.items():
+        given = np.array([report.worst.verdict for report in reports(table)])
+        faithful = table["faithful"].to_numpy()
         for verdict in ("supported", "contradicted", "not found"):
             wrong = faithful[given == verdict] != (verdict == "supported")
             rows.append((name, round(100 * faithful.mean()), verdict, len(wrong), share(wrong)))
     publish("verdicts", rows, ["set", "faithful, %", "verdict", "claims", "wrong, %"])
-    table = held_out(sets.faithbench())
-    passed = pd.Series([report.supported for report in reports(table)], table.index)
-    print("FaithBench summaries that pass, by label:", passed.groupby(table["faithful"]).mean())
-
-
-def summac_zero_shot(summary, source):
-    """Laban et al. (2022): the mean over claims of the best entailment, and of that minus the
-    best contradiction. Every sentence of the source is read with every claim."""
-    sentences, claims = pool_sentences(source).texts, split_claims(summary)
-    pairs = [(sentence, claim) for claim in claims for sentence in sentences]
-    entailed, contradicted = (
-        FAST.probabilities(pairs, label).reshape(len(claims), -1).max(axis=1)
-        for label in ("entail", "contradict")
-    )
-    return entailed.mean(), (entailed - contradicted).mean()
-
-
-def timed(model, function, *arguments, **options):
-    """A call's result and CPU seconds, with the model loaded and none of its results remembered."""
-    load("AutoModelForSequenceClassification", model.model, None, model.dtype).known.clear()
-    start = time.process_time()
-    return function(*arguments, **options), time.process_time() - start
-
-
-def summac():
-    verify("The boat left.", "A boat sailed.", entailment=FAST)  # loads all that is loaded once
-    rows = []
-    for name in list(SETS)[:3]:
-        table = held_out(SETS[name]()).groupby("faithful").sample(SAMPLE, random_state=0)
-        results = []
-        for texts in zip(table["summary"], table["source"], strict=True):
-            report, our_time = timed(FAST, verify, *texts, entailment=FAST)
-            theirs, their_time = timed(FAST, summac_zero_shot, *texts)
-            results.append((report.score, our_time, their_time, *theirs))
-        ours, our_time, their_time, *variants = np.array(results).T
-        best = max(variants, key=lambda values: roc_auc_score(table["faithful"], values))
-        aucs = [round(100 * roc_auc_score(table["faithful"], v), 1) for v in (ours, best)]
-        speed = round(our_time.mean(), 2), round(their_time.sum() / our_time.sum(), 1)
-        rows.append((name, *aucs, auc(table, ours, best), *speed))
-    columns = ["set", "verify", "SummaC", "difference", "verify's CPU s", "times as fast"]
-    publish("summac", rows, columns)
-
-
-def long():
-    """Ten claims against more and more papers, at 500 words a page, with the default model."""
-    papers = list(load_corpus("aclsum"))
-    summary = "\n\n".join(split_claims(paper.references[0])[0] for paper in papers[:10])
-    words = "\n\n".join(text for paper in papers for text in paper.documents).split(" ")
-    verify("The boat left.", "A boat sailed.")
-    rows = []
-    for pages in (30, 300):
-        source = " ".join(words[: 500 * pages])
-        _, seconds = timed(NLI(MODEL), verify, summary, source)
-        _, without = timed(NLI(MODEL), verify, summary, source, entailment="lexical")
-        rows.append((pages, len(source.split()), round(seconds, 1), round(without, 1)))
-    publish("long", rows, ["pages", "words", "CPU s", "of which outside the model"])
 
 
 def lesson():
-    """Fill in the model's probabilities for the claims of lesson 8."""
+    """Fill in the passages and the model's probabilities for the claims of lesson 8."""
     path = ROOT / "data" / "results" / "verify_lesson.json"
     rows = json.loads(path.read_text(encoding="utf-8"))
+    sentences = pool_sentences(sample_path()).texts
     for row in rows:
+        pairs = pairs_read(row["claim"])
         [claim] = verify(row["claim"], sample_path()).claims
-        pair = [(" ".join(map(str, claim.evidence)), claim.text)]
-        row.update(premise=pair[0][0], verdict=claim.verdict, score=round(claim.score, 4))
+        row.update(premise=pairs[0][0], verdict=claim.verdict, score=round(claim.score, 4))
         for label in ("entailment", "contradiction"):
-            row[label] = round(NLI(MODEL).probabilities(pair, label).item(), 4)
-        singly = [(sentence, claim.text) for sentence in pool_sentences(sample_path()).texts]
-        row["best_single_sentence"] = round(FAST.probabilities(singly).max().item(), 4)
+            row[label] = round(CHECKER.probabilities(pairs, label).item(), 4)
+        singly = [(sentence, claim.text) for sentence in sentences]
+        row["best_single_sentence"] = round(CHECKER.probabilities(singly).max().item(), 4)
     path.write_text(json.dumps(rows, indent=1) + "\n", encoding="utf-8")
 
 
+def pairs_read(claim):
+    """Return the (passage, claim) pairs that verify gives a model for a claim about the article."""
+    seen = []
+
+    def listen(pairs):
+        seen.extend(pairs)
+        return np.zeros(len(pairs))
+
+    verify(claim, sample_path(), entailment=listen)
+    return seen
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (accuracy, edits, verdicts, summac, long, lesson)}
+    parts = {part.__name__: part for part in (documents, accuracy, edits, verdicts, lesson)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -48,7 +48,7 @@ def examples():
     )
     table = table.assign(**{s: pair_scores(list(EXAMPLES.values()), s) for s in SCORERS})
     shown = table.assign(**{s: table[s].map("{:.2f}".format) for s in SCORERS})
-    store("meaning_examples", table, "meaning.md", shown)
+    store("meaning_examples", table, "benchmarks.md", shown)
 
 
 def sick():
@@ -56,7 +56,8 @@ def sick():
     files = [folder / f"SICK_{name}.txt" for name in ("trial", "test_annotated")]
     both = pd.concat([pd.read_csv(f, sep="\t", quoting=3) for f in files], keys=["trial", "test"])
     pairs = list(zip(both["sentence_A"], both["sentence_B"], strict=True))
-    truth, rows = both["entailment_judgment"] == "ENTAILMENT", []
+    truth = both["entailment_judgment"] == "ENTAILMENT"
+    rows = []
     for scorer in SCORERS:
         scores = pd.Series(pair_scores(pairs, scorer), both.index)
         cuts = np.unique(scores["trial"])
@@ -67,22 +68,29 @@ def sick():
     right = (~truth["test"]).to_numpy(float)
     rows.append(("always no", len(right), np.inf, right.mean(), *interval(right), 0.5))
     columns = ["scorer", "pairs", "threshold", "accuracy", "low", "high", "auc"]
-    shown = [(r[0], f"{r[2]:.2f}".replace("inf", ""), spread(*r[3:6]), f"{r[6]:.3f}") for r in rows]
+    shown = [
+        (scorer, f"{cut:.2f}" if np.isfinite(cut) else "", spread(*accuracy), f"{auc:.3f}")
+        for scorer, _, cut, *accuracy, auc in rows
+    ]
     shown = pd.DataFrame(shown, columns=["scorer", "threshold", "accuracy, %", "AUC"])
-    store("meaning_sick", pd.DataFrame(rows, columns=columns), "meaning.md", shown)
+    store("meaning_sick", pd.DataFrame(rows, columns=columns), "benchmarks.md", shown)
 
 
 def summaries():
-    corpora, methods = {name: load(name, ITEMS) for name in CAPS}, ("greedy", "wmvc", "atesc")
-    f1, seconds = {}, {}
+    corpora = {name: load(name, ITEMS) for name in CAPS}
+    methods = ("greedy", "wmvc", "atesc")
+    f1 = {}
+    seconds = {}
     for scorer in SCORERS:
         for method in methods:
-            start, system = time.process_time(), [{"method": method, "entailment": scorer}]
+            system = [{"method": method, "entailment": scorer}]
+            start = time.process_time()
             runs = [evaluate(corpora[name], system, cap) for name, cap in CAPS.items()]
             f1[method, scorer] = pd.concat(runs)["rouge_2_f1"].to_numpy(float)
             # The first method pays for the scores; the others find them in the cache.
             seconds.setdefault(scorer, (time.process_time() - start) / (ITEMS * len(CAPS)))
-    rows, shown = [], []
+    rows = []
+    shown = []
     for method, scorer in sorted(f1, key=lambda key: methods.index(key[0])):
         values = f1[method, scorer]
         gaps = values - f1[method, "lexical"]
@@ -90,22 +98,27 @@ def summaries():
         gain = (gaps.mean(), *interval(gaps)) if scorer != "lexical" else (0.0, 0.0, 0.0)
         rows.append((method, scorer, len(values), *mean, *gain, seconds[scorer]))
         cost = f"{seconds[scorer]:.2f}" if method == methods[0] else ""
-        shown.append((method, scorer, spread(*mean), spread(*gain, "+") * any(gain), cost))
+        difference = "" if scorer == "lexical" else spread(*gain, "+")
+        shown.append((method, scorer, spread(*mean), difference, cost))
     columns = ["method", "scorer", "items", "rouge_2_f1", "low", "high", "difference"]
     table = pd.DataFrame(rows, columns=[*columns, "difference_low", "difference_high", "seconds"])
     titles = ["method", "scorer", "ROUGE-2 F1", "against lexical", "CPU seconds an item"]
-    store("meaning_summaries", table, "meaning.md", pd.DataFrame(shown, columns=titles))
+    store("meaning_summaries", table, "benchmarks.md", pd.DataFrame(shown, columns=titles))
 
 
 def pruning():
     sentences = pool_sentences(sample_path("cluster")).texts
-    whole, rows = NLI(candidates=None)(sentences) > 0.5, []
+    whole = NLI(candidates=None)(sentences) > 0.5
+    rows = []
     for candidates in (1, 2, 5, 10, 20, len(sentences) - 1):
         found = (NLI(candidates=candidates)(sentences) > 0.5) & whole
         rows.append((candidates, candidates * len(sentences), found.sum()))
     table = pd.DataFrame(rows, columns=["candidates", "pairs_read", "entailments_found"])
     store(
-        "meaning_pruning", table, "meaning.md", table.rename(columns=lambda c: c.replace("_", " "))
+        "meaning_pruning",
+        table,
+        "benchmarks.md",
+        table.rename(columns=lambda c: c.replace("_", " ")),
     )
 
 

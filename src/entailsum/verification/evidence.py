@@ -29,6 +29,7 @@ class Source:
         self.documents = pool.documents
         self.search = Search(pool)
         self.entries = self.search.entries
+        self.words = sum(len(tokenize(entry.text)) for entry in self.entries)
         self.titles = ["" if d.title_is_name else d.title for d in pool.documents]
         self.lead_ins = _lead_ins(pool, self.entries)
         self.evidence = list(self._as_evidence())

@@ -12,6 +12,8 @@ from entailsum.words import tokenize
 MOST_EVIDENCE = 3  # entries shown for each claim
 MOST_MATCHES = 6  # entries read because of the claim's words; the rest are their neighbours
 MOST_WORDS = 240  # in a passage
+FEWEST_WORDS = 80  # that a passage may have, however short the source is
+SHARE_OF_SOURCE = 0.25  # in a short source, to read more than this is slower and no more accurate
 SHORT_LEAD_IN = 8  # words; a lead-in of no more is repeated before each of its items
 OLDER_MAIL = "In an earlier e-mail"
 OPENING_PRONOUN = re.compile(rf"\W*(?:\w+\W+){{0,2}}{any_word('pronouns')}", re.IGNORECASE)
@@ -53,7 +55,9 @@ def widen(source: Source, query: str, evidence: list[int]) -> list[int]:
     neighbours = [
         j for i in evidence + matches for step in (1, -1) for j in source.neighbour(i, step)
     ]
-    return fill(source, evidence, surroundings(source, evidence[0]) + matches + neighbours)
+    candidates = surroundings(source, evidence[0]) + matches + neighbours
+    room = min(max(SHARE_OF_SOURCE * source.words, FEWEST_WORDS), MOST_WORDS)
+    return fill(source, evidence, candidates, room)
 
 
 def newer_mail(source: Source, query: str, old: int) -> list[int]:
@@ -72,10 +76,10 @@ def newer_mail(source: Source, query: str, old: int) -> list[int]:
     return newer[:MOST_EVIDENCE]
 
 
-def fill(source: Source, chosen: list[int], candidates: list[int]) -> list[int]:
-    """Return ``chosen`` and, in their order, those of the candidates that there is room for."""
+def fill(source: Source, chosen: list[int], candidates: list[int], room: float = MOST_WORDS) -> list[int]:
+    """Return ``chosen`` and, in their order, those of the candidates that fit in ``room`` words."""
     for i in dict.fromkeys(candidates):
-        if i not in chosen and len(tokenize(as_text(source, [*chosen, i]))) <= MOST_WORDS:
+        if i not in chosen and len(tokenize(as_text(source, [*chosen, i]))) <= room:
             chosen = [*chosen, i]
     return chosen
 
