@@ -23,6 +23,7 @@ from markdown_it import MarkdownIt
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
+from entailsum.cli.arguments import parser
 from entailsum.samples import sample_path
 
 ROOT = Path(__file__).parents[1]
@@ -139,3 +140,9 @@ def test_the_workflow_runs_the_commands_in_the_readme():
     commands = [step["run"] for step in workflow["jobs"]["readme"]["steps"] if "run" in step]
     readme = (ROOT / "README.md").read_text(encoding="utf-8").splitlines()
     assert len(commands) == 4 and set(commands) <= set(readme)
+
+
+def test_the_reference_names_every_option_of_the_command_and_no_other():
+    page = (ROOT / "docs/reference/command.md").read_text(encoding="utf-8")
+    option = re.compile(r"--[a-z][a-z-]*")
+    assert set(option.findall(page)) == set(option.findall(parser().format_help()))
