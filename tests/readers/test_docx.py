@@ -19,6 +19,7 @@ STYLES = {  # as a German Word saves them: translated identifiers, and English n
     "Kapitel": '<w:name w:val="Kapitel"/><w:pPr><w:outlineLvl w:val="1"/></w:pPr>',
     "Anhang": '<w:name w:val="Anhang"/><w:basedOn w:val="Kapitel"/>',
     "Liste": '<w:name w:val="Liste"/><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>',
+    "Raster": '<w:name w:val="Light Grid"/><w:tblStylePr w:type="firstRow"/>',
     "Notiz": '<w:name w:val="Notiz"/><w:basedOn w:val="Notiz"/><w:rPr><w:vanish/></w:rPr>',
 }
 
@@ -249,3 +250,10 @@ def test_the_lines_in_the_largest_type_at_the_head_are_the_title():
     head = [line("Harbour Trust", 28), line("The state of", 48), line("the pier", 48)]
     content = word(*head, line(f"{ONE} {TWO} {ONE}", 22))
     assert outline(content)[:2] == [("heading", 5, "Harbour Trust"), ("heading", 1, "The state of the pier")]
+
+
+def test_a_table_style_may_set_the_header_apart():
+    body = (table("Part", "State") + table("Roof", "New")).replace("</w:tbl><w:tbl>", "")
+    styled = body.replace("<w:tbl>", '<w:tbl><w:tblPr><w:tblStyle w:val="Raster"/></w:tblPr>')
+    assert rows(word(body)) == ["Part; State", "Roof; New"]
+    assert rows(word(styled)) == ["Part: Roof; State: New"]

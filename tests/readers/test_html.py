@@ -236,3 +236,10 @@ def test_the_headline_is_kept_and_the_name_of_the_site_is_not(monkeypatch):
     head = "<title>Pier Opens | News</title><body><h1>News</h1><h2>Pier Opens</h2><p>4 May</p>"
     blocks = read_html(f"{head}<div class=a><p>{ONE}<p>{TWO}</div>").blocks
     assert [block.text for block in blocks if block.kind == "heading"] == ["Pier Opens"]
+
+
+def test_a_long_paragraph_is_never_left_out_on_trafilaturas_word_alone(monkeypatch):
+    monkeypatch.setattr("trafilatura.extract", lambda *_, **__: f"{ONE}\n{TWO}")
+    long = " ".join([OLD] * 5)
+    content = read_html(f"<body><div class=a><p>{ONE}<p>{TWO}</div><p class=b>{long}</p></body>")
+    assert doubted(content, "sidebar") == [long]

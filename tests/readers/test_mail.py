@@ -33,6 +33,8 @@ HEADERS = "From: Ben <ben@example.org>\nSent: 4 May 2026\nTo: Ann\nSubject: The 
         f"CAUTION: This email originated from outside. Take care.\n\n{ONE}\n\n{TWO}",
         f"{ONE}\n\n{TWO}\n\nYou are receiving this letter because you asked for it.",
         f"{ONE}[cid:image001.png]\n\n{TWO.replace('ferry', 'ferry<https://example.org/a>')}",
+        f"{ONE}\n\n{TWO}\n\nThanks, Ann",
+        f"{ONE}\n\n{TWO}\n{HEADERS}\n{OLD}",
         f"Thanks,\n\n{ONE}\n\n{TWO}\n\nSent from my phone",
         f"{ONE}\n\n{TWO}\n{WROTE}\n\n> {OLD}\n>> {OLD}",
         f"{ONE}\n\n{TWO}\n\n{WROTE}\n\n{OLD}",
@@ -88,7 +90,25 @@ def test_a_word_that_flowed_text_cuts_is_joined():
 )
 def test_older_mail_is_kept_as_quoted(quotation):
     content = read_letter(letter(f"{ONE}\n\n{quotation}"))
+    assert (prose(content), doubted(content, "quoted")[-1]) == ([ONE], OLD)
+
+
+@pytest.mark.parametrize(
+    "quotation",
+    [
+        f"<div class=gmail_attr>{WROTE}<br></div><blockquote class=gmail_quote>{OLD}</blockquote>",
+        f"<blockquote type=cite><div>{WROTE}</div><div>{OLD}</div></blockquote>",
+        f"<hr><p><b>From:</b> Ben<br><b>Sent:</b> 4 May<br><b>Subject:</b> Pier<br>{OLD}</p>",
+    ],
+    ids=["Gmail", "Apple Mail", "Outlook"],
+)
+def test_older_html_mail_is_kept_as_quoted(quotation):
+    content = read_letter(letter(f"<div>{ONE}</div>{quotation}", subtype="html"))
     assert (prose(content), doubted(content, "quoted")) == ([ONE], [OLD])
+
+
+def test_a_reply_with_a_new_subject_is_known_by_its_wrote_line():
+    assert prose(read_letter(letter(f"{ONE}\n\n{WROTE}\n> {OLD}", "The pier"))) == [ONE]
 
 
 @pytest.mark.parametrize(
@@ -101,6 +121,8 @@ def test_older_mail_is_kept_as_quoted(quotation):
         "From: Pier\nTo: Island\nDate: 4 May",
         "On 4 May we meet @ the pier at 10:30, as follows:",
         "The warden wrote:",
+        "In 2019 the warden wrote:",
+        "Thanks,\nAnn\nPS: The keys are with the warden.",
         "Please keep this email confidential until Friday.",
         "Readers find it hard to unsubscribe from our letter.",
     ],

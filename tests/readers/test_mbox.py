@@ -40,3 +40,9 @@ def test_a_message_that_cannot_be_read_gets_a_note(box):
     document = read_document(data, "a.mbox")
     assert document.text == TWO
     assert document.notes[0].startswith("message 1 of a.mbox is encrypted")
+
+
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b"\r\r\n"])
+def test_any_line_ends(box, line_end):
+    data = box(("Subject: Ferry", ONE), ("Subject: Pier", TWO)).replace(b"\r", b"")
+    assert read_document(data.replace(b"\n", line_end), "a.mbox").text == f"{ONE}\n\n{TWO}"

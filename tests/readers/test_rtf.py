@@ -55,6 +55,15 @@ def test_blocks_are_labelled():
     ]
 
 
+def test_a_row_may_be_marked_as_the_header():
+    body = r"\trowd\trhdr\intbl A\cell B\cell\row\trowd x\cell y\cell\row\pard Done"
+    assert outline(read_rtf(rtf(body), "a.rtf")) == [("table", 0, "A: x; B: y"), ("paragraph", 0, "Done")]
+
+
+def test_raw_utf_8_is_read():
+    assert prose(read_rtf("{\\rtf1 The café is open.}".encode(), "a.rtf")) == ["The café is open."]
+
+
 def test_a_footnote_cuts_no_sentence():
     content = read_rtf(rtf(r"It opens{\footnote\pard " + TWO + "} in May."), "a.rtf")
     assert (prose(content), doubted(content, "footnote")) == (["It opens in May."], [TWO])

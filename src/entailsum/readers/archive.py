@@ -16,7 +16,7 @@ from entailsum.readers.formats import OLE_SIGNATURE
 MAX_UNPACKED_MEGABYTES = 30  # for all the parts that are read, so pictures do not count
 DAMAGE = (
     *(BadZipFile, zlib.error, etree.Error, EOFError),
-    *(LookupError, OSError, RuntimeError, ValueError),
+    *(LookupError, OSError, OverflowError, RuntimeError, ValueError),
 )
 
 Xml = Any  # an element of lxml, which has no type annotations

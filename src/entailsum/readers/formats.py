@@ -81,10 +81,12 @@ MAIL_HEADERS = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
-ENVELOPE = re.compile(  # the line before each message of a mailbox, and then a header
-    rb"""^From\ .{1,200} \d:\d\d .{,40} \n        # From ann@example.org Mon May 4 09:00:00 2026
-    (?=[\w-]+:)""",
-    re.VERBOSE | re.MULTILINE,
+ENVELOPE = re.compile(  # From ann@example.org Mon May 4 09:00:00 2026
+    rb"""From\ (?<![^\r\n]From\ )                  # at the start of a line
+    [^\r\n]{1,200} \d:\d\d [^\r\n]{,40} (?:\r*\n|\r)
+    (?=[\w-]+:)                                   # and above the first header of a message
+    """,
+    re.VERBOSE,
 )
 FIRST_CAPTION = re.compile(
     rb"""\W{,9} ( WEBVTT

@@ -1,7 +1,6 @@
 """Markdown, which markdown-it-py makes HTML."""
 
 import re
-from html import escape
 from itertools import takewhile
 from typing import Any
 
@@ -54,6 +53,8 @@ def read_markdown(text: str) -> Content:
             body = body.replace(f"\n<{tag}", f"\n\\<{tag}")
     parser = make_parser()
     tokens = parser.parse(body)
+    for token in tokens:
+        keep_as_text(token.children or [])
     html = parser.renderer.render(tokens, parser.options, {})
     html = PRODUCT.sub(r"*\1*", STRUCK.sub("", html))
     notes = []
@@ -81,20 +82,23 @@ def make_parser() -> MarkdownIt:
     parser.enable(["table", "strikethrough"])
     parser.use(footnote_plugin).use(admon_plugin).use(tasklists_plugin)
     parser.use(dollarmath_plugin).disable("math_inline")  # "$5 or $6" is not a formula
-    parser.add_render_rule("html_inline", inline_html)
     parser.add_render_rule("softbreak", soft_break)
     return parser
 
 
-def inline_html(_renderer: Any, tokens: list[Token], index: int, *_: Any) -> str:
-    """Keep a tag for formatting. Anything else, such as ``List<String>``, is the writer's text."""
-    tag = tokens[index].content
-    name = tag.strip("</>").split()[0].lower()
-    if name in SPANS_TO_CLOSE and not tag.startswith("</"):
-        later = (tokens[i].content.lower() for i in range(index, len(tokens)))
-        return tag if f"</{name}>" in later else escape(tag)
-    is_markup = name in FORMATTING_TAGS or tag.startswith("<!--") or "task-list-item" in tag
-    return tag if is_markup else escape(tag)
+def keep_as_text(tokens: list[Token]) -> None:
+    """Keep tags as the writer's text, as in ``List<String>``, unless they format."""
+    closed_later = set()
+    for token in reversed(tokens):
+        if token.type != "html_inline" or token.content.startswith("<!--"):
+            continue
+        name = token.content.strip("</>").split()[0].lower()
+        if token.content.startswith("</"):
+            closed_later.add(name)
+        is_left_open = name in SPANS_TO_CLOSE and name not in closed_later
+        is_markup = name in FORMATTING_TAGS or "task-list-item" in token.content
+        if is_left_open or not is_markup:
+            token.type = "text"
 
 
 def soft_break(_renderer: Any, tokens: list[Token], index: int, *_: Any) -> str:

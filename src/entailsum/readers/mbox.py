@@ -6,7 +6,7 @@ from dataclasses import replace
 from entailsum.prose.blocks import Block, Content
 from entailsum.readers.formats import ENVELOPE
 from entailsum.readers.mail import read_mail
-from entailsum.readers.mail.labels import topic_of
+from entailsum.readers.mail.subjects import topic_of
 from entailsum.support.checks import check_length
 
 ESCAPED_LINE = re.compile(rb"^>(>*From )", re.MULTILINE)  # a body's "From " is stored as ">From "

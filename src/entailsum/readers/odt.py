@@ -5,7 +5,7 @@ from html import escape
 from entailsum.prose.blocks import Content
 from entailsum.prose.symbols import PICTURE_MARK
 from entailsum.readers.archive import RefusedError, Xml, attribute, opened
-from entailsum.readers.docx.styles import style_tag
+from entailsum.readers.docx.styles import DEEPEST_HEADING, LONGEST_STYLE_CHAIN, style_tag
 from entailsum.readers.markup.pages import Page
 
 SKIPPED = {
@@ -28,7 +28,6 @@ HTML_FORMS = {
     **dict.fromkeys(("illustration-index", "table-index"), "<div class=toc>{}</div>"),
 }
 PUT_OFF = {"note-body": "footnote", "text-box": "text-box"}  # with their classes in HTML
-LONGEST_STYLE_CHAIN = 10
 
 Styles = dict[str, dict[str, str]]  # each style's properties, by the style's name
 
@@ -87,9 +86,8 @@ def as_html(element: Xml, styles: Styles, waiting: list[str]) -> str:
     if element.tag == "span":
         return styled(html, style)
     if element.tag == "h":
-        return (
-            f"<h{min(int(attribute(element, 'outline-level') or 1), 6)}>{styled(html, style)}</h1>"
-        )
+        level = min(int(attribute(element, "outline-level") or 1), DEEPEST_HEADING)
+        return f"<h{level}>{styled(html, style)}</h{level}>"
     if element.tag == "p":
         return f"<div>{style.get('tag', '<p>')}{styled(html, style)}</div>"
     if element.tag == "table-cell":

@@ -20,19 +20,23 @@ TOKEN = re.compile(
 )
 SYMBOL_FONT = re.compile(r"\\f(\d{1,9})\\[^;]{,200}?[ }]Symbol;")  # \f3\froman\fcharset2 Symbol;
 AS_ESCAPES = {code: f"\\'{code:x}" for code in range(128, 256)}  # so that the code page applies
-# These stand for the brackets of our own tags, until the text's brackets have been escaped.
-OPEN, CLOSE, END_OF_PARAGRAPH = "\x01", "\x02", "\x03"
+# Unicode's noncharacters stand for our own marks, until the text's brackets have been escaped.
+OPEN = "\ufdd0"
+CLOSE = "\ufdd1"
+END_OF_PARAGRAPH = "\ufdd2"
 UNSEEN = {"v", "deleted", "strike", "striked", "*", "pict", "fldinst", "listtext"}
 SWITCHES = {"v", "deleted", "strike", "striked", "b", "super", "sub"}  # \b0 switches bold off
 RESETS = {
     "plain": {*SWITCHES, "fs", "f"},
     "pard": {"intbl", "outlinelevel", "ls", "ilvl"},
+    "trowd": {"trhdr"},
     "nosupersub": {"super", "sub"},
 }
 KEPT = UNSEEN.union(*RESETS.values())
 PUT_OFF = {"footnote": "footnote", "shptxt": "text-box"}  # with their classes in HTML
 PARAGRAPH_ENDS = ("par", "\n", "\r", "sect", "cell", "row")
-TAGS = {"super": "sup", "sub": "sub", "b": "b"}
+IN_TABLE = ("part of a cell", "cell", "row")
+TAGS = {"super": "sup", "sub": "sub", "b": "b", "trhdr": "b"}  # a row of headers counts as bold
 DEEPEST_LEVEL = 6
 
 State = dict[str, int]  # the control words that are in force, with their numbers
@@ -44,7 +48,10 @@ def read_rtf(data: bytes, name: str) -> Content:
     if b"{\\rtf" not in data[:20]:
         raise ValueError(damage)
     try:
+        source = data.decode()  # RTF should be ASCII, but scripts write it in UTF-8
+    except UnicodeError:
         source = remove_pict_groups(data.decode("latin-1")).translate(AS_ESCAPES)
+    try:
         text = rtf_to_text("".join(marked(source[source.index("{") :])), errors="replace")
     except (ValueError, LookupError, TypeError) as error:
         raise ValueError(damage) from error
@@ -69,7 +76,7 @@ def marked(source: str) -> Iterator[str]:
             if token[0] == "}" and len(states) == 2:  # the last paragraph needs no \par
                 yield from end_paragraph("par", state, waiting)
             follow(token, states)
-            yield token[0]
+            yield "" if word == "fldinst" else token[0]  # or striprtf searches for each address
         elif not UNSEEN.isdisjoint(state):
             continue
         elif "destination" in state:  # such as the table of fonts, which striprtf needs
@@ -78,6 +85,8 @@ def marked(source: str) -> Iterator[str]:
             waiting[put_off].append(tagged(token, state, symbol_fonts))
         elif word in PARAGRAPH_ENDS:
             yield from end_paragraph(word, state, waiting)
+            if word == "row":
+                state.pop("trhdr", None)
         else:
             yield tagged(token, state, symbol_fonts)
 
@@ -119,21 +128,25 @@ def tagged(token: re.Match[str], state: State, symbol_fonts: set[int]) -> str:
 
 def end_paragraph(word: str, state: State, waiting: dict[str, list[str]]) -> Iterator[str]:
     """Yield a mark that says what the paragraph before it was, and then its notes."""
-    kind = "p"
-    if word in ("cell", "row") or "intbl" in state:
-        kind = word if word in ("cell", "row") else "line"
-    elif 0 <= state.get("outlinelevel", DEEPEST_LEVEL) < DEEPEST_LEVEL:
-        kind = f"h{state['outlinelevel'] + 1}"
-    elif "ls" in state:
-        kind = (
-            f"ul{CLOSE}{OPEN}li{CLOSE}{OPEN}" * (min(state.get("ilvl", 0), DEEPEST_LEVEL) + 1) + "p"
-        )
+    kind = paragraph_kind(word, state)
     yield f"{END_OF_PARAGRAPH}{kind}{END_OF_PARAGRAPH}"
     for source, pieces in waiting.items():
-        if pieces and kind not in ("line", "cell", "row"):
+        if pieces and kind not in IN_TABLE:
             yield from pieces
             yield f"{END_OF_PARAGRAPH}p class={PUT_OFF[source]}{END_OF_PARAGRAPH}"
             pieces.clear()
+
+
+def paragraph_kind(word: str, state: State) -> str:
+    """Return the HTML tag for the paragraph that this word ends, or its place in a table."""
+    if word in IN_TABLE:
+        return word
+    if "intbl" in state:
+        return "part of a cell"
+    if state.get("outlinelevel", -1) in range(DEEPEST_LEVEL):
+        return f"h{state['outlinelevel'] + 1}"
+    depth = min(state.get("ilvl", 0), DEEPEST_LEVEL) + 1 if "ls" in state else 0
+    return f"{CLOSE}{OPEN}".join(["ul", "li"] * depth + ["p"])
 
 
 def paragraphs(html: str) -> Iterator[str]:
@@ -141,14 +154,14 @@ def paragraphs(html: str) -> Iterator[str]:
     pieces = (html + f"{END_OF_PARAGRAPH}p").split(END_OF_PARAGRAPH)
     previous = "p"
     for text, kind in zip(pieces[::2], pieces[1::2], strict=False):
-        was_in_table = previous in ("line", "cell", "row")
+        if (kind in IN_TABLE) != (previous in IN_TABLE):
+            yield "<table>" if kind in IN_TABLE else "</table>"
         if kind == "row":
             yield "</tr>"
-        elif kind in ("line", "cell"):
-            yield "" if was_in_table else "<table>"
-            yield "" if previous == "line" else "<td>"
+        elif kind not in IN_TABLE:
+            yield f"<div><{kind}>{text}</div>"
+        elif previous == "part of a cell":
             yield f"<p>{text}</p>"
         else:
-            yield "</table>" if was_in_table else ""
-            yield f"<div><{kind}>{text}</div>"
+            yield f"<td><p>{text}</p>"
         previous = kind

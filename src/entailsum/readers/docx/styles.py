@@ -14,6 +14,7 @@ ON = ("", "1", "true", "on")
 LEVELS = {str(stored): stored + 1 for stored in range(9)}  # of lists and outlines; 9 is body text
 DEEPEST_HEADING = 6
 NO_COLOUR = ("", "auto", "ffffff", "white", "none")
+FIRST_ROW_STYLE = "tblStylePr[@*='firstRow']"
 # The white text that they hold may stand on a fill or a picture.
 ON_A_DRAWING = "ancestor::txbxContent | ancestor::p//anchor"
 
@@ -28,6 +29,7 @@ class Styles:
             looks = {key: looks.get(own.get("basedOn", ""), {}) | own for key, own in looks.items()}
         self.looks = looks
         self.with_shading = {key for key in styles if any(map(is_shaded, styles[key].iter("shd")))}
+        self.with_header_row = {key for key in styles if styles[key].xpath(FIRST_ROW_STYLE)}
         self.default: Look = {}
         for defaults in part.iterfind("docDefaults/rPrDefault"):
             self.default = own_settings(defaults)
@@ -45,6 +47,16 @@ class Styles:
         """Return the look of a run in a paragraph that has the given look."""
         own = own_settings(run)
         return paragraph | self.looks.get(own.get("rStyle", "none"), {}) | own
+
+    def is_header_row(self, row: Xml) -> bool:
+        """Return True if a row is marked as a header, or its table's style sets it apart."""
+        if is_on(row.find("trPr/tblHeader")):
+            return True
+        table = row.getparent()
+        if table.find("tr") is not row:
+            return False
+        is_switched_on = attribute(table.find("tblPr/tblLook"), "firstRow") in ON
+        return is_switched_on and attribute(table.find("tblPr/tblStyle")) in self.with_header_row
 
     def is_unseen(self, run: Xml, look: Look) -> bool:
         """Return True if a run is hidden, struck out, or white on white."""
@@ -78,6 +90,11 @@ def own_settings(element: Xml) -> Look:
         else:
             look[setting.tag] = attribute(setting)
     return look
+
+
+def is_on(setting: Xml) -> bool:
+    """Return True if a setting is present and is not switched off."""
+    return setting is not None and attribute(setting) in ON
 
 
 def is_shaded(shading: Xml) -> bool:

@@ -6,7 +6,7 @@ from html import escape
 
 from entailsum.prose.symbols import PICTURE_MARK, in_font
 from entailsum.readers.archive import Xml, attribute
-from entailsum.readers.docx.styles import ON, Look, Styles, paragraph_tags
+from entailsum.readers.docx.styles import ON, Look, Styles, is_on, paragraph_tags
 
 SKIPPED = {"del", "moveFrom", "rt", "Fallback", "formulas", "sdtPr", "pPr", "rPr", "tcPr"}
 HTML_FORMS = {
@@ -117,7 +117,7 @@ class Translator:
 
     def cell(self, cell: Xml) -> str:
         """Return the HTML of a cell, with a mark if it is merged with the cell above it."""
-        tag = "th" if is_on(cell.getparent().find("trPr/tblHeader")) else "td"
+        tag = "th" if self.styles.is_header_row(cell.getparent()) else "td"
         columns = attribute(cell.find("tcPr/gridSpan"))
         span = f" colspan={int(columns)}" if columns.isdecimal() else ""
         merge = cell.find("tcPr/vMerge")
@@ -184,11 +184,6 @@ def size_attribute(look: Look) -> str:
     """Return the HTML attribute for the size of the type, which Word gives in half-points."""
     size = look.get("sz", "")
     return f" data-size={int(size) / 2}" if size.isdecimal() else ""
-
-
-def is_on(setting: Xml) -> bool:
-    """Return True if a setting is present and is not switched off."""
-    return setting is not None and attribute(setting) in ON
 
 
 def runs_on(paragraph: Xml) -> bool:

@@ -9,7 +9,8 @@ from typing import Any
 from entailsum.prose.blocks import Block, Content
 from entailsum.readers.decoding import decode
 from entailsum.readers.mail.bodies import html_paragraphs, plain_paragraphs
-from entailsum.readers.mail.labels import is_forward, is_reply, label_message
+from entailsum.readers.mail.labels import label_message
+from entailsum.readers.mail.subjects import purpose_of
 from entailsum.readers.markup.pages import finish
 
 HEADERS = HeaderRegistry(use_default_map=False)  # as plain text: the address parser can fail
@@ -20,10 +21,11 @@ ENCRYPTED = ("application/pgp-encrypted", "application/pkcs7-mime", "application
 
 def read_mail(data: bytes, name: str, encoding: str | None = None) -> Content:
     """Return the blocks of a message. ``encoding`` is for the parts that declare none."""
-    message = email.message_from_bytes(data.removeprefix(codecs.BOM_UTF8), policy=POLICY)
+    data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\r\n", b"\r\n")
+    message = email.message_from_bytes(data, policy=POLICY)
     subject = " ".join(str(message["subject"] or "").split())
     sender = str(message["from"] or "")
-    replies = (is_reply(subject) or "in-reply-to" in message) and not is_forward(subject)
+    purpose = purpose_of(subject, answers_message="in-reply-to" in message)
     blocks = [Block("heading", subject, 1)] if subject else []
     for header in ("From", "To", "Date"):
         if header in message:
@@ -34,7 +36,7 @@ def read_mail(data: bytes, name: str, encoding: str | None = None) -> Content:
         if kind in ENCRYPTED:
             raise ValueError(f"{name} is encrypted: save its text from your mail program")
         if kind in ("text/plain", "text/html") and not part.is_attachment():
-            blocks += label_message(paragraphs_of(part, name, encoding), sender, replies)
+            blocks += label_message(paragraphs_of(part, name, encoding), sender, purpose)
         elif part.is_attachment() or (part.get_filename() and not part["content-id"]):
             notes.append(f"{name}: the attachment {part.get_filename() or kind} was not read")
     return Content(finish(blocks), subject, notes)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from entailsum.prose.blocks import Block
 from entailsum.prose.punctuation import has_end_mark
-from entailsum.readers.mail.signs import is_attribution, is_greeting, is_separator, is_sign_off
+from entailsum.readers.mail import signs
 from entailsum.readers.markup.pages import Page
 
 QUOTE_MARKS = re.compile(r">(?![\d=])(?: ?>)* ?")  # "> > text", but not ">50%"
@@ -17,6 +17,8 @@ ADDED_LINK = re.compile(  # what a program writes for the links and pictures of 
     """,
     re.VERBOSE,
 )
+HEADER_LINES = 5  # enough to reach from "From:" to "Subject:"
+MOST_HEADER_LINES = 40
 QUOTED = frozenset({"quoted"})
 
 
@@ -46,23 +48,37 @@ def html_paragraphs(html: str) -> list[Block]:
 
 def divided(block: Block) -> Iterator[Block]:
     """Divide a block at its blank lines, and round the lines that frame a message."""
-    lines = block.text.split("\n")
+    lines = [line.rstrip() for line in block.text.split("\n")]
     paragraph: list[str] = []
     for number, line in enumerate([*lines, ""]):
-        wrapped = " ".join(lines[number : number + 2])
-        if paragraph and (not line.strip() or starts_anew(paragraph, line.strip(), wrapped)):
+        below = lines[number : number + HEADER_LINES]
+        if paragraph and (not line or ends_frame(paragraph, line) or opens_frame(paragraph, below)):
             yield replace(block, text="\n".join(paragraph))
             paragraph = []
-        if line.strip():
-            paragraph.append(line.rstrip())
+        if line and (paragraph or line.strip("_")):  # Outlook draws a rule above its headers
+            paragraph.append(line)
 
 
-def starts_anew(above: list[str], line: str, wrapped: str) -> bool:
-    """Return True if a line opens a paragraph. ``wrapped`` is that line joined to the next."""
-    last = above[-1].strip()
-    if is_separator(line) or is_separator(last) or line == "--":
+def ends_frame(above: list[str], line: str) -> bool:
+    """Return True if the lines above are a greeting, a signature or the like, and this is not."""
+    first = above[0].strip()
+    if len(above) <= 2 and signs.is_attribution(" ".join(above)):
         return True
-    if len(above) == 1 and is_greeting(last):
+    if len(above) == 1 and (signs.is_greeting(first) or signs.is_separator(first)):
         return True
-    opens_frame = is_sign_off(line) or is_attribution(line) or is_attribution(wrapped.strip())
-    return opens_frame and has_end_mark(last)
+    if signs.is_sign_off(first) and first != "--":
+        return signs.is_sentence(line) and "|" not in line
+    goes_on = line[0].isspace() or signs.HEADER.match(line) or "@" in line or ";" in line
+    return not goes_on and signs.is_headers("\n".join(above[:MOST_HEADER_LINES]))
+
+
+def opens_frame(above: list[str], below: list[str]) -> bool:
+    """Return True if the lines below start a signature, or introduce an earlier message."""
+    line = below[0].strip()
+    if line == "--" or signs.is_separator(line):
+        return True
+    if not signs.HEADER.match(above[0]) and signs.is_headers("\n".join(takewhile(bool, below))):
+        return True
+    wrapped = " ".join(below[:2]).strip()
+    is_frame = signs.is_sign_off(line) or any(map(signs.is_attribution, [line, wrapped]))
+    return is_frame and has_end_mark(above[-1])

@@ -9,45 +9,50 @@ from dataclasses import replace
 from entailsum.prose.blocks import PROSE, Block
 from entailsum.prose.markers import marker_of
 from entailsum.prose.punctuation import COLONS
-from entailsum.prose.wordlists import word_list
 from entailsum.readers.mail import signs
+from entailsum.readers.mail.subjects import Purpose
 
 Paragraphs = list[Block]
 
 
-def label_message(blocks: Paragraphs, sender: str, replies: bool) -> Paragraphs:
-    """Return the blocks with their doubts. In a message that ``replies``, older mail is quoted."""
+def label_message(blocks: Paragraphs, sender: str, purpose: Purpose) -> Paragraphs:
+    """Return the blocks with their doubts. Older mail is "quoted" only in a reply.
+
+    The line that introduces an older message may show a ``purpose`` that the subject does not.
+    """
     labelled: Paragraphs = []
-    run: Paragraphs = []  # the paragraphs of one writer, up to the next introduction
+    run: Paragraphs = []  # the paragraphs of one writer
     was_marked = False
     is_earlier = False  # whether all that follows is an earlier message, though it is not marked
     for block, below in zip(blocks, [*blocks[1:], None], strict=False):
-        is_marked = "quoted" in block.doubts
+        text = block.text.strip()
         marks_next = below is not None and "quoted" in below.doubts
-        if introduces_message(block.text.strip(), marks_next):
-            is_forwarded = bool(signs.phrases_in(block.text, "forward_lines"))
-            if is_forwarded and not (is_marked and replies) and not is_earlier:
-                replies = False
-            is_earlier = is_earlier or not (is_marked or marks_next)
-            labelled += [*label_frame(run, sender), Block("boilerplate", block.text)]
-            run = []
-            continue
-        if run and is_marked != was_marked:
+        is_marked = "quoted" in block.doubts or (marks_next and signs.is_attribution(text))
+        is_introduction = introduces_message(text)
+        if is_introduction or is_marked != was_marked:
             labelled += label_frame(run, sender)
             run = []
         was_marked = is_marked
-        doubts = block.doubts - {"quoted"}
-        if replies and (is_marked or is_earlier):
-            doubts |= {"quoted"}
-        run.append(replace(block, doubts=doubts))
+        if is_introduction:
+            is_in_quotation = purpose == "reply" and (is_marked or is_earlier)
+            if signs.phrases_in(text, "forward_lines") and not is_in_quotation:
+                purpose = "forward"
+            elif signs.is_attribution(text) and purpose == "new":
+                purpose = "reply"
+            is_earlier = is_earlier or not (is_marked or marks_next)
+            labelled.append(Block("boilerplate", block.text))
+        elif purpose == "reply" and (is_marked or is_earlier):
+            run.append(replace(block, doubts=block.doubts | {"quoted"}))
+        else:
+            run.append(replace(block, doubts=block.doubts - {"quoted"}))
     return labelled + label_frame(run, sender)
 
 
-def introduces_message(text: str, marks_next: bool) -> bool:
-    """Return True for a separator, a block of headers, or a "wrote:" line above older mail."""
+def introduces_message(text: str) -> bool:
+    """Return True for a separator, headers or a "wrote:" line, as a mail program writes them."""
     if signs.is_separator(text) or signs.is_headers(text):
         return True
-    return signs.is_attribution(text) and (marks_next or signs.is_dated(text))
+    return signs.is_attribution(text) and signs.is_dated(text)
 
 
 def label_frame(blocks: Paragraphs, sender: str) -> Paragraphs:
@@ -76,7 +81,7 @@ def label_frame(blocks: Paragraphs, sender: str) -> Paragraphs:
 
 
 def opens_signature(text: str, sender: str) -> bool:
-    """Return True if a paragraph starts with a sign-off or the sender's name, and says no more."""
+    """Return True if a paragraph's first line is a sign-off or the sender's name."""
     first, _, rest = text.strip().partition("\n")
     name = first.strip(" -,.")
     sender_words = sender.partition("<")[0].replace('"', " ").replace(",", " ").split()
@@ -84,8 +89,7 @@ def opens_signature(text: str, sender: str) -> bool:
     if not is_name and not signs.is_sign_off(first):
         return False
     second = rest.partition("\n")[0]
-    goes_on = signs.is_sentence(second) and "|" not in second
-    return first.strip() == "--" or not goes_on
+    return signs.is_sign_off(first) or not signs.is_sentence(second)
 
 
 def ends_signature(block: Block) -> bool:
@@ -100,28 +104,3 @@ def doubt(block: Block, name: str) -> None:
     if block.kind in (*PROSE, "heading"):
         block.kind = "list item" if block.kind == "list item" else "paragraph"
         block.doubts |= {name}
-
-
-def prefix_of(subject: str) -> str:
-    """Return the "re" or "fwd" with which a subject starts, after any list's name in brackets."""
-    if subject.startswith("["):
-        subject = subject.partition("]")[2]
-    prefix, colon, _ = subject.replace("：", ":").partition(":")
-    return prefix.strip().lower() if colon else ""
-
-
-def is_reply(subject: str) -> bool:
-    """Return True if a subject starts with "Re:", in any language."""
-    return prefix_of(subject) in word_list("reply_prefixes")
-
-
-def is_forward(subject: str) -> bool:
-    """Return True if a subject starts with "Fwd:", in any language."""
-    return prefix_of(subject) in word_list("forward_prefixes")
-
-
-def topic_of(subject: str) -> str:
-    """Return a subject without the "Re:" of a reply, so that a thread's messages share it."""
-    while is_reply(subject) and not subject.startswith("["):
-        subject = subject.replace("：", ":").partition(":")[2].strip()
-    return subject

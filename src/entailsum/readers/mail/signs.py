@@ -12,7 +12,8 @@ LONGEST_FRAME = 200  # characters in a separator or a "wrote:" line
 LEAST_LEGAL_TERMS = 2
 SENTENCE_WORDS = 3
 UNPUNCTUATED_WORDS = 6
-TIME_OR_ADDRESS = re.compile(r"\d:\d\d|\w@\w|\b20\d\d\b")
+TIME_OR_ADDRESS = re.compile(r"\d:\d\d|\w@\w")
+HEADER = re.compile(r"\s*\*?(?P<name>[\w-]+)\*?\s?[:：](?P<value>.*)")  # From: Ann, or *De :* Ann
 
 
 def phrases_in(text: str, name: str) -> list[str]:
@@ -34,7 +35,10 @@ def is_greeting(line: str) -> bool:
 
 def is_sign_off(line: str) -> bool:
     """Return True for a line such as "Best regards,", or the dashes above a signature."""
-    return line.strip() == "--" or line.lower().strip(" ,.!") in word_list("sign_offs")
+    words, _, name = line.partition(",")
+    is_signed = all(word[0].isupper() for word in name.split())  # as in "Thanks, Ann"
+    is_known = words.lower().strip(" .!") in word_list("sign_offs")
+    return line.strip() == "--" or (is_known and is_signed)
 
 
 def is_separator(line: str) -> bool:
@@ -53,21 +57,19 @@ def is_attribution(text: str) -> bool:
 
 
 def is_dated(text: str) -> bool:
-    """Return True if an attribution has a time, a year or an address, as a program writes it."""
+    """Return True if an attribution has a time or an address, as a program writes it."""
     return bool(TIME_OR_ADDRESS.search(text))
 
 
 def is_headers(text: str) -> bool:
     """Return True for the headers of an earlier message, but not a journey's "From:" and "To:"."""
-    lines = [line.strip("*_ ") for line in text.lower().split("\n")]
-    lines = [line for line in lines if line]
-    fields = [line.replace("：", ":").partition(":") for line in lines]
-    values = {name.strip("* "): value for name, colon, value in fields if colon}
-    if len(values) < 2 or not fields[0][1] or " " in fields[0][0].strip("* "):
+    if not HEADER.match(text):
         return False
+    fields = filter(None, map(HEADER.match, text.split("\n")))
+    values = {field["name"].lower(): field["value"] for field in fields}
     senders = [values[name] for name in word_list("sender_headers") if name in values]
     has_subject = not word_list("subject_headers").isdisjoint(values)
-    return bool(senders) and (has_subject or "@" in senders[0])
+    return len(values) > 1 and bool(senders) and (has_subject or "@" in senders[0])
 
 
 def is_legal_notice(text: str) -> bool:

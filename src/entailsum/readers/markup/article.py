@@ -1,8 +1,8 @@
 """Finding the article on a web page.
 
 trafilatura picks the article's text, but it drops and alters words, so its choice only marks which
-of our own passages belong. That choice is a guess. Alone, it makes a passage doubtful. A passage is
-left out only if it is also no sentence, or stands outside the article's element or after its end.
+of our own passages belong. That choice is a guess, which alone only makes a passage doubtful. A
+passage is left out if it is also no sentence, or is short and stands outside the article.
 """
 
 import warnings
@@ -14,10 +14,12 @@ from entailsum.prose.punctuation import is_closed
 from entailsum.readers.markup.dom import Element
 from entailsum.readers.markup.pages import Page
 from entailsum.readers.markup.passages import Passage
+from entailsum.readers.markup.rendering import LINE_BREAK
 from entailsum.readers.markup.roles import ASIDES, marked_kinds
 
 KEY_LETTERS = 40  # the letters by which a passage is recognized in trafilatura's text
 MAJOR_SHARE = 0.1  # of the picked text
+LONGEST_TEASER = 300  # characters
 NESTED = "li, dd, .admonition, .note, .warning, .caution, .important"
 NO_DIGITS = str.maketrans("", "", "0123456789")
 
@@ -55,7 +57,8 @@ def article_blocks(page: Page, passages: list[Passage]) -> list[Block]:
             belongs = belongs and has_reached_end
             blocks.append(block if belongs else set_aside(block, is_within))
         elif block.kind == "table":
-            is_kept = belongs or is_picked or passage.element in held
+            has_header = any(header for header, _ in block.cells)
+            is_kept = has_header or belongs or passage.element in held
             blocks.append(block if is_kept else Block("boilerplate", block.text))
         elif block.kind == "heading":
             blocks.append(block if belongs or is_picked else Block("boilerplate", block.text))
@@ -67,9 +70,10 @@ def article_blocks(page: Page, passages: list[Passage]) -> list[Block]:
 
 
 def set_aside(block: Block, is_within: bool) -> Block:
-    """Return a block that was not picked: doubted if it is prose in the article, or left out."""
-    is_link = "contents" in block.doubts
-    if is_within and is_closed(block.text) and not is_link:
+    """Return a block that was not picked: doubted if it may be the article, or left out."""
+    is_teaser = "contents" in block.doubts or block.text.endswith(("...", "…"))
+    is_long = len(block.text) > LONGEST_TEASER
+    if (is_within or is_long) and is_closed(block.text) and not is_teaser:
         return replace(block, doubts=block.doubts | {"sidebar"})
     return Block("boilerplate", block.text)
 
@@ -95,7 +99,8 @@ def picked_openings(page: Page) -> set[str]:
     with warnings.catch_warnings(action="ignore"):  # about its downloader, which is not used
         import trafilatura
 
-    article = trafilatura.extract(page.html, include_comments=False) or ""
+    html = page.root.html.replace(LINE_BREAK, "")
+    article = trafilatura.extract(html, include_comments=False) or ""
     lines = [*article.split("\n"), page.metadata("og:description")]
     return set(map(opening, lines)) - {""}
 

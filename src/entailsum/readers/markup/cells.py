@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from entailsum.readers.markup.dom import Element, surround
 from entailsum.readers.markup.rendering import BLOCK_TAGS, LINE_BREAK, tidy
 
-MOST_COLUMNS = 200  # no cell spans more columns or rows than this
+HEADER_CELLS = "th, thead > tr > td"
+MOST_COLUMNS = 200  # no cell spans more columns or rows, and further columns have no header
 LONGEST_LABEL = 100  # characters
 
 
@@ -63,7 +64,7 @@ def take_cell(element: Element, columns: range, last_row: int) -> Cell:
     for part in element.select(BLOCK_TAGS):
         surround(part, LINE_BREAK, LINE_BREAK)
     text = " ".join(tidy(element.text).split())
-    cell = Cell(text, columns, last_row, element.matches("th, thead > tr > td"), is_bold(element))
+    cell = Cell(text, columns, last_row, element.matches(HEADER_CELLS), is_bold(element))
     element.text = ""
     return cell
 

@@ -7,6 +7,7 @@ mypy enforces. To replace the library, provide these with another one.
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeGuard, cast
 
 import turbohtml
@@ -15,6 +16,7 @@ from turbohtml.cssom import StyleDeclaration, StyleSheet
 
 SELF_CLOSED_TAG = re.compile(r"<(?!br\b)([a-z][\w:]*+)(\s[^<>]*)?/>")  # XHTML's <title/>
 COMMA_BETWEEN_SELECTORS = re.compile(r",(?![^(]{,200}\))")  # not the one in :is(a, b)
+NEARBY_NODES = 50
 INLINE = (10**6, 0, 0)  # the specificity of a style attribute
 
 
@@ -71,8 +73,8 @@ def is_element(node: object) -> TypeGuard[Element]:
 
 
 def text_before(element: Element) -> Text:
-    """Return the last piece of text before an element, or an empty one if there is none."""
-    earlier = cast(Any, element).preceding
+    """Return the last piece of text before an element, or an empty one if none is near."""
+    earlier = islice(cast(Any, element).preceding, NEARBY_NODES)
     return next(filter(is_text, earlier), cast(Text, turbohtml.Text("")))
 
 

@@ -11,7 +11,7 @@ from entailsum.prose.punctuation import is_closed
 from entailsum.readers.markup.dom import Element
 from entailsum.readers.markup.headings import mend_headings
 from entailsum.readers.markup.passages import Passage, find_passages
-from entailsum.readers.markup.rendering import LINE_BREAK, render, tidy
+from entailsum.readers.markup.rendering import render, tidy
 from entailsum.readers.markup.tables import take_rows
 
 MOSTLY_LINKS = 3 / 4
@@ -23,7 +23,6 @@ class Page:
 
     def __init__(self, html: str, stylesheet: str = "") -> None:
         self.root = render(html, stylesheet)
-        self.html = self.root.html.replace(LINE_BREAK, "")  # before the rows are taken out
         self.rows = take_rows(self.root)
 
     def metadata(self, name: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from entailsum.prose.blocks import Block, table_row
 from entailsum.prose.markers import MARKER
 from entailsum.prose.punctuation import holds_end_mark
-from entailsum.readers.markup.cells import Cell, is_bold, take_cells
+from entailsum.readers.markup.cells import HEADER_CELLS, MOST_COLUMNS, Cell, is_bold, take_cells
 from entailsum.readers.markup.dom import Element, surround
 from entailsum.support.checks import check_length
 
@@ -44,12 +44,12 @@ def take_rows(root: Element) -> dict[Element, Block]:
 def unframe_prose(rows: list[Element], is_mostly_tables: bool) -> None:
     """Turn each cell that only lays out or frames prose into an ordinary division."""
     top = rows[0].select(":scope > *") if rows else []
-    is_marked = any(cell.tag == "th" for cell in top)
+    is_marked = any(cell.matches(HEADER_CELLS) for cell in top)
     has_header = is_marked or (len(rows) > 1 and len(top) > 1 and all(map(is_bold, top)))
     longest = SHORTEST_PROSE if is_mostly_tables and not has_header else LONGEST_CELL
     for row in rows:
         cells = row.select(":scope > td")
-        texts = [cell.text.strip() for cell in cells]
+        texts = [" ".join(cell.text.split()) for cell in cells]
         is_line = not has_header and is_hanging_line(texts, is_alone=len(rows) == 1)
         for cell, text in zip(cells, texts, strict=True):
             is_frame = not has_header and cell.matches(":only-child:not([colspan])")
@@ -67,7 +67,7 @@ def is_hanging_line(cells: list[str], is_alone: bool) -> bool:
     filled = [text for text in cells if text]
     if len(filled) != 2 or len(filled[0]) > LONGEST_NUMBER or len(filled[1]) > LONGEST_CELL:
         return False
-    is_section_number = is_alone and any(map(str.isdecimal, filled[0]))  # such as "Item 5.02"
+    is_section_number = is_alone and has_digit(filled[0])  # such as "Item 5.02"
     is_marker = bool(MARKER.fullmatch(filled[0] + " ")) and filled[0] not in ("-", "–")
     return (is_marker or is_section_number) and not FIGURE.fullmatch(filled[1])
 
@@ -111,14 +111,20 @@ def is_header_row(cells: list[Cell], grid: list[list[Cell]], headers: Headers) -
         return True
     if cells[0].is_header or cells[0].is_bold or cells[0].text.endswith(":"):
         return False  # each row is a name and its value, as in a form
-    return len(filled) > 2 or all(FIGURE.fullmatch(row[-1].text) for row in grid[1:] if row)
+    has_numbers_below = all(has_digit(row[-1].text) for row in grid[1:] if row)
+    return len(filled) > 2 or (has_numbers_below and not has_digit(cells[-1].text))
+
+
+def has_digit(text: str) -> bool:
+    """Return True if a text has a digit anywhere."""
+    return any(map(str.isdecimal, text))
 
 
 def add_headers(cells: list[Cell], headers: Headers) -> None:
     """Add a row's cells to the headers of the columns that they cover."""
     for cell in cells:
         text = " ".join(cell.text.split()).rstrip(":")
-        for column in cell.columns:
+        for column in range(cell.columns.start, min(cell.columns.stop, MOST_COLUMNS)):
             if text not in headers[column]:
                 headers[column].append(text)
 
