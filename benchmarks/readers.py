@@ -1,8 +1,8 @@
 """Time each file reader on generated documents, and the PDF reader against pypdf on real ones.
 
-Run ``python benchmarks/readers.py [FOLDER]``. FOLDER holds the real PDFs, and defaults to the
-setting ENTAILSUM_DOCUMENTS. Times are CPU time, after the libraries are imported. The measure of
-memory needs Linux.
+Run ``python benchmarks/readers.py [FOLDER ...]``. The folders hold the real PDFs, and default to the
+settings ENTAILSUM_DOCUMENTS and ENTAILSUM_KEYPOINTS. Times are CPU time, after the libraries are
+imported. The measure of memory needs Linux.
 """
 
 import logging
@@ -14,7 +14,9 @@ import textwrap
 import time
 import zipfile
 from collections.abc import Callable
+from itertools import cycle
 from pathlib import Path
+from statistics import median
 
 import pypdf
 import pypdfium2
@@ -29,6 +31,17 @@ from entailsum.sentences import sentence_spans
 SENTENCE = (
     "On day {} the survey team counted the wading birds that fed along the eastern mud flats."
 )
+READ_AND_MEASURE = """
+import pathlib, sys, time
+from entailsum.readers.pdf import read_pdf
+
+data = pathlib.Path(sys.argv[1]).read_bytes()
+start = time.process_time()
+read_pdf(data, "long.pdf")
+seconds = time.process_time() - start
+status = pathlib.Path("/proc/self/status").read_text()
+print(seconds, status.partition("VmHWM:")[2].split()[0])
+"""
 WORD_XML = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 
 
@@ -85,9 +98,9 @@ def time_formats() -> None:
 
 
 def best_time(work: Callable[[Path], object], path: Path) -> float:
-    """The least CPU time of five runs, in milliseconds."""
+    """Return the least CPU time of three runs, in milliseconds."""
     times = []
-    for _ in range(5):
+    for _ in range(3):
         start = time.process_time()
         work(path)
         times.append(time.process_time() - start)
@@ -100,42 +113,57 @@ def pypdf_text(path: Path) -> list[str]:
 
 def time_against_pypdf(paths: list[Path]) -> None:
     print(f"\n{'file':32} pages  pypdf's text ms  our summary ms  ratio")
-    rows = []
-    for path in paths:
-        pages = len(pypdfium2.PdfDocument(path))
-        rows.append((path.name, pages, best_time(pypdf_text, path), best_time(summarize, path)))
-    rows.append(("all", *(sum(row[i] for row in rows) for i in (1, 2, 3))))
-    for name, pages, theirs, ours in rows:
-        print(f"{name[:32]:32} {pages:5} {theirs:16.0f} {ours:15.0f} {ours / theirs:6.2f}")
+    pages = [len(pypdfium2.PdfDocument(path)) for path in paths]
+    theirs = []
+    ours = []
+    for path, count in zip(paths, pages, strict=True):
+        theirs.append(best_time(pypdf_text, path))
+        ours.append(best_time(summarize, path))
+        print_times(path.name, count, theirs[-1], ours[-1])
+    print_times(f"all {len(paths)} files", sum(pages), sum(theirs), sum(ours))
+    ratios = [our / their for our, their in zip(ours, theirs, strict=True)]
+    print(f"The median ratio of a file is {median(ratios):.2f}.")
+
+
+def print_times(name: str, pages: int, theirs: float, ours: float) -> None:
+    print(f"{name[:32]:32} {pages:5} {theirs:16.0f} {ours:15.0f} {ours / theirs:6.2f}")
 
 
 def measure_memory(paths: list[Path]) -> None:
     """Read the real pages, repeated to each length, in a new process."""
-    code = (
-        "import sys, time, pathlib; from entailsum.readers.pdf import read_pdf\n"
-        "data, start = pathlib.Path(sys.argv[1]).read_bytes(), time.process_time()\n"
-        "read_pdf(data, 'long.pdf'); seconds = time.process_time() - start\n"
-        "status = pathlib.Path('/proc/self/status').read_text()\n"
-        "print(seconds, status.partition('VmHWM:')[2].split()[0])"
-    )
     print("\npages  file MB  seconds  peak MB")
     with tempfile.TemporaryDirectory() as folder:
-        for count in (125, 250, 500, 2000):
-            long, path = pypdfium2.PdfDocument.new(), Path(folder) / "long.pdf"
-            while len(long) < count:
-                for source in map(pypdfium2.PdfDocument, paths):
-                    if wanted := min(len(source), count - len(long)):
-                        long.import_pages(source, list(range(wanted)))
-            long.save(path)
-            seconds, peak = subprocess.check_output([sys.executable, "-c", code, path]).split()
+        path = Path(folder) / "long.pdf"
+        for count in (125, 500, 2000):
+            write_long_pdf(path, paths, count)
+            command = [sys.executable, "-c", READ_AND_MEASURE, str(path)]
+            seconds, peak = subprocess.check_output(command).split()
             size = path.stat().st_size / 1e6
             print(f"{count:5} {size:8.1f} {float(seconds):8.1f} {int(peak) / 1000:8.0f}")
+
+
+def write_long_pdf(path: Path, sources: list[Path], count: int) -> None:
+    """Write a PDF of ``count`` pages, taken from the sources in turn."""
+    long = pypdfium2.PdfDocument.new()
+    for source in map(pypdfium2.PdfDocument, cycle(sources)):
+        wanted = min(len(source), count - len(long))
+        if not wanted:
+            break
+        long.import_pages(source, list(range(wanted)))
+    long.save(path)
+
+
+def real_pdfs() -> list[Path]:
+    """Return the PDFs in the folders of the command line, or else in those of the settings."""
+    settings = [os.environ.get(f"ENTAILSUM_{name}") for name in ("DOCUMENTS", "KEYPOINTS")]
+    folders = sys.argv[1:] or [folder for folder in settings if folder]
+    return [path for folder in folders for path in sorted(Path(folder).rglob("*.pdf"))]
 
 
 if __name__ == "__main__":
     logging.getLogger("pypdf").setLevel(logging.ERROR)
     time_formats()
-    if folder := (sys.argv[1:] or [os.environ.get("ENTAILSUM_DOCUMENTS")])[0]:
-        real = sorted(Path(folder).glob("*.pdf"))
+    real = real_pdfs()
+    if real:
         time_against_pypdf(real)
         measure_memory(real)

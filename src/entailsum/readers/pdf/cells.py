@@ -11,6 +11,7 @@ from entailsum.readers.pdf.spans import Span
 FEWEST_FIGURES = 2  # in a row that no rule shows
 FEWEST_ROWS = 3  # of words, in a table that no rule shows
 WIDEST_LABEL = 14  # font sizes: the first cell of such a row
+MOST_LABEL_WORDS = 4
 TALLEST_LABEL = 4  # font sizes
 
 
@@ -107,6 +108,8 @@ def mark_cells(lines: list[Span]) -> None:
 
 
 def is_label(line: Span) -> bool:
-    """Return True if a line is short and has a word, so that it is not a list's marker."""
-    is_short = line.right - line.left < WIDEST_LABEL * line.size
-    return is_short and sum(map(str.isalpha, line.text)) > len("iii")
+    """Return True if a line is a few words that do not start in the middle of a sentence."""
+    is_narrow = line.right - line.left < WIDEST_LABEL * line.size
+    is_short = is_narrow and len(line.text.split()) <= MOST_LABEL_WORDS
+    has_word = sum(map(str.isalpha, line.text)) > len("iii")  # which a list's marker has not
+    return is_short and has_word and not line.text[0].islower()

@@ -1,7 +1,6 @@
 """From the paragraphs of a PDF's pages to its blocks and its title."""
 
 import re
-from itertools import islice
 
 from entailsum.prose.blocks import Content
 from entailsum.prose.symbols import UNKNOWN
@@ -60,9 +59,8 @@ def has_text(page: Page) -> bool:
 def check_is_readable(texts: list[str], name: str) -> None:
     """Refuse a file that has no text, or more unknown glyphs than letters."""
     text = "".join(texts)
-    unknown = len(NOT_TEXT.findall(text))
-    letters = filter(str.isalpha, text)
-    if next(islice(letters, unknown, None), None) is None:
+    letters = sum(map(str.isalpha, text))
+    if letters <= len(NOT_TEXT.findall(text)):
         raise ValueError(
             f"{name} has no text that can be read, so it is probably a scanned PDF: "
             "run it through OCR (such as ocrmypdf) first"

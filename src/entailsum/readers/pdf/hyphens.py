@@ -25,7 +25,7 @@ SHORTEST_PART = 3  # letters of each word of a compound
 def vocabulary(texts: list[str]) -> set[str]:
     """Return a document's words and compounds in lower case, without the halves of broken words."""
     tokens = {token for text in texts for token in text.replace("-\n", BREAK).lower().split()}
-    words = set(WORD.findall(" ".join(tokens)))
+    words = set(WORD.findall(" ".join(token for token in tokens if not token.endswith(HYPHENS))))
     broken = {word for word in words if BREAK in word}
     line_count = sum(text.count("\n") for text in texts)
     seen_whole = sum(word.replace(BREAK, "") in words for word in broken)

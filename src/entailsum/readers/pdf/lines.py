@@ -1,7 +1,9 @@
 """Joining spans across narrow spaces into phrases, and then across wide ones into lines."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
+from operator import attrgetter
 
 from entailsum.prose.markers import MARKER
 from entailsum.prose.punctuation import COLONS
@@ -10,6 +12,7 @@ from entailsum.readers.pdf.characters import DOWN, UP, typed, with_script
 from entailsum.readers.pdf.right_to_left import as_drawn, in_logical_order, right_to_left_share
 from entailsum.readers.pdf.spans import WORD_GAP, Span
 
+BASELINE = attrgetter("base")
 STRIP_HEIGHT = 8  # points: a span is compared with those in its own strip and the two beside it
 NOTE_MARK_CHARACTERS = "0123456789*∗†‡§" + UNKNOWN
 LONGEST_MARKER = 8  # characters, as in "(viii) "
@@ -43,7 +46,8 @@ def read_lines(phrases: list[Span]) -> list[Span]:
     """Join phrases into finished lines. A right-to-left page is mirrored, so they start left."""
     share = right_to_left_share("".join(phrase.text for phrase in phrases))
     is_right_to_left = share > 0.5
-    lines = join(phrases, is_space=lambda line, span: is_wide_space(line, span, phrases))
+    by_height = sorted(phrases, key=BASELINE)
+    lines = join(phrases, is_space=lambda line, span: is_wide_space(line, span, by_height))
     for line in lines:
         if is_right_to_left:
             line.left, line.right = -line.right, -line.left
@@ -75,8 +79,11 @@ def join(spans: list[Span], is_space: Callable[[Span, Span], bool]) -> list[Span
     return [line for lines in strips.values() for line in lines]
 
 
-def is_wide_space(line: Span, phrase: Span, phrases: list[Span]) -> bool:
-    """Return True if the wide gap before a phrase is a space, and does not part two columns."""
+def is_wide_space(line: Span, phrase: Span, by_height: list[Span]) -> bool:
+    """Return True if the wide gap before a phrase is a space, and does not part two columns.
+
+    ``by_height`` has all the phrases of the page, from top to bottom.
+    """
     is_drawn_in_turn = line.first < phrase.first <= line.last + 1  # a mark may be drawn late
     if not is_drawn_in_turn and not right_to_left_share(line.text + phrase.text):
         return False
@@ -90,12 +97,11 @@ def is_wide_space(line: Span, phrase: Span, phrases: list[Span]) -> bool:
     if len(line.text) <= LONGEST_MARKER and MARKER.fullmatch(typed(line.text) + " "):
         return True
     # No column starts here if the line above or below runs straight through.
-    before = phrase.left - phrase.size
     reach = NEXT_LINE * phrase.size
-    return any(
-        other.left < before and other.right > phrase.left and abs(other.base - phrase.base) < reach
-        for other in phrases
-    )
+    start = bisect_left(by_height, phrase.base - reach, key=BASELINE)
+    stop = bisect_left(by_height, phrase.base + reach, key=BASELINE)
+    before = phrase.left - phrase.size
+    return any(other.left < before and other.right > phrase.left for other in by_height[start:stop])
 
 
 def extend(line: Span, span: Span) -> None:
@@ -121,6 +127,8 @@ def extend(line: Span, span: Span) -> None:
     if -gap > span.size or is_over_or_under:  # one over another, as in a fraction
         if span.text.strip("¨´ˆˇ_ "):
             line.text += UNKNOWN
+        if span.right - line.right > WIDEST_SPACE * span.size:  # most of it is in the clear
+            line.text += span.text
     elif (is_smaller or is_power) and is_shifted and not is_after_sign:
         line.text = with_script(line.text, span.text.strip(), UP if rise > 0 else DOWN)
         if span.text.endswith(" "):

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 
 from pypdfium2 import PdfDocument, PdfiumError, PdfPage
@@ -57,8 +57,7 @@ def read_file(data: bytes, name: str) -> File:
                 if len(document) > MAX_PAGES:
                     raise ValueError(f"{name} is over the limit of {MAX_PAGES:,} pages: split it")
                 if not file.pages:
-                    file.title = document.get_metadata_value("Title")
-                    file.bookmarks = [bookmark.get_title() for bookmark in document.get_toc()]
+                    read_metadata(document, file)
                 read_more_pages(document, file.pages, forms_have_layers)
                 is_finished = len(file.pages) == len(document)
     except PdfiumError as error:
@@ -66,6 +65,14 @@ def read_file(data: bytes, name: str) -> File:
             raise ValueError(f"{name} is a locked PDF: save a copy without the password") from None
         raise ValueError(f"{name} is damaged or is not a PDF: export it again") from error
     return file
+
+
+def read_metadata(document: PdfDocument, file: File) -> None:
+    """Record a document's title and bookmarks. They are only hints, so broken ones are ignored."""
+    with suppress(UnicodeDecodeError):
+        file.title = document.get_metadata_value("Title")
+    with suppress(UnicodeDecodeError):
+        file.bookmarks = [bookmark.get_title() for bookmark in document.get_toc()]
 
 
 def read_more_pages(document: PdfDocument, pages: list[Page], forms_have_layers: bool) -> None:

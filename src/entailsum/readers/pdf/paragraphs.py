@@ -6,6 +6,7 @@ from entailsum.readers.pdf.breaks import split_stack
 from entailsum.readers.pdf.spans import Span
 
 EDGE = 0.05  # the share of a page's height in which running heads usually stand
+SHORTEST_TYPED_RULE = 4  # dashes, as above a footnote
 # These are in font sizes.
 FARTHEST_LINE = 2.9
 SIZE_CHANGE = 0.2  # between the lines of a stack
@@ -52,6 +53,9 @@ class Paragraph:
 def read_paragraphs(lines: list[Span], page: int) -> list[Paragraph]:
     """Return the paragraphs of one page. A row, or a line of boilerplate, stands alone."""
     lines = with_drop_caps(sorted(lines, key=lambda line: (round(line.base), line.left)))
+    for line in lines:
+        if len(line.text) >= SHORTEST_TYPED_RULE and not line.text.strip("-—–_ "):
+            line.role = "boilerplate"
     texts = [line for line in lines if line.role in ("text", "cell")]
     groups = [group for stack in stacks_of(texts) for group in split_stack(stack)]
     groups += [[line] for line in lines if line.role not in ("text", "cell")]

@@ -74,6 +74,8 @@ def may_be_title(paragraph: Paragraph, body: Body) -> bool:
     is_capitalized = is_in_capitals(paragraph) and LARGE * paragraph.size > body.size
     if not is_capitalized and not is_strong(paragraph, body):
         return False
+    if "caption" in paragraph.doubts:
+        return False
     if SECTION_NUMBER.match(text) or text.endswith((":", ",")) or not is_telling(text):
         return False
     return letterhead_share(text) < 0.5
