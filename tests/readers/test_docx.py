@@ -208,6 +208,7 @@ def test_an_unreadable_word_file_gets_one_line_with_the_cause(data, cause):
         read_docx(data, "a.docx")
 
 
+@pytest.mark.slow
 def test_a_word_file_that_unpacks_past_the_limit_is_refused():
     with pytest.raises(ValueError, match="a.docx unpacks to 31.0 MB"):
         word(" " * 31 * 10**6)

@@ -59,6 +59,7 @@ def test_an_encrypted_font_is_no_lock_but_an_encrypted_chapter_is():
         ({"b/a.xhtml": " " * 16 * 10**6, "b/c.xhtml": " " * 16 * 10**6}, "the limit is 30 MB"),
     ],
 )
+@pytest.mark.slow
 def test_an_unreadable_book_is_refused(change, cause):
     with pytest.raises(ValueError, match=f"a.epub .*{cause}"):
         read_epub(zipped(BOOK | change), "a.epub")

@@ -44,20 +44,20 @@ class Walk:
         ``glob`` itself enters every folder, and is silent about those that it cannot list.
         """
         first, *rest = pattern
-        if first == "**":  # this folder, and any below it
-            yield from self.matches(folder, tuple(rest)) if rest else [folder]
-        for path in self.entries(folder):
-            if first == "**":
-                if rest and is_real_folder(path):
-                    yield from self.matches(path, pattern)
-            elif not fnmatch(path.name, first):
-                continue
-            elif rest and os.path.isdir(path):  # noqa: PTH112 (Path.is_dir may raise)
-                yield from self.matches(path, tuple(rest))
-            elif rest:
-                self.is_file(path)  # a broken link may stand for a folder
-            elif os.path.isdir(path) or self.is_file(path):  # noqa: PTH112
-                yield path
+        if first == "**" and not rest:
+            yield folder
+        elif first == "**":  # this folder, and any below it
+            yield from self.matches(folder, tuple(rest))
+            for subfolder in filter(is_real_folder, self.entries(folder)):
+                yield from self.matches(subfolder, pattern)
+        else:
+            for path in self.entries(folder):
+                if not fnmatch(path.name, first):
+                    continue
+                if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir may raise)
+                    yield from self.matches(path, tuple(rest)) if rest else [path]
+                elif self.is_file(path) and not rest:
+                    yield path
 
     def entries(self, folder: Path) -> list[Path]:
         """Return what one folder holds, or nothing if it cannot be listed."""

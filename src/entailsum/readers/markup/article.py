@@ -85,8 +85,10 @@ def restore_headline(blocks: list[Block], passages: list[Passage], title: str) -
     named = [i for i in headings if is_most_of(passages[i].block.text, title)]
     highest = [i for i in headings if passages[i].block.level == 1]
     has_heading = any(block.kind == "heading" for block in blocks[:first])
-    for i in named[-1:] or ([] if has_heading else highest[-1:]):
-        blocks[i] = passages[i].block
+    if named:
+        blocks[named[-1]] = passages[named[-1]].block
+    elif highest and not has_heading:
+        blocks[highest[-1]] = passages[highest[-1]].block
 
 
 def is_most_of(heading: str, title: str) -> bool:

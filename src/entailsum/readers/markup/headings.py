@@ -33,14 +33,16 @@ def mend_headings(passages: list[Passage]) -> list[Passage]:
             block.kind = "list item" if passage.depth else "paragraph"
             block.level = passage.depth
         elif block.kind in PROSE and not block.doubts and position not in listed:
-            if level := level_by_looks(passage, body_size):
+            level = level_by_looks(passage, body_size)
+            if level:
                 block.kind = "heading"
                 block.level = level
             elif passage.is_stressed and below and is_subheading(block, below.block):
                 stressed.append(block)
-    for block in stressed if len(stressed) > 1 else ():  # a lone one is a byline or a dedication
-        block.kind = "heading"
-        block.level = BOLD_LEVEL
+    if len(stressed) > 1:  # a lone one is a byline or a dedication
+        for block in stressed:
+            block.kind = "heading"
+            block.level = BOLD_LEVEL
     passages = with_title(passages, body_size)
     for passage in passages:
         if passage.block.kind == "heading":
