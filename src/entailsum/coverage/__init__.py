@@ -1,28 +1,37 @@
 """The default method: weighted coverage of a text's pairs of words, under a cap."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from pathlib import Path
 
 from entailsum.support.checks import check_number, check_whole
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """All the method's constants. ``docs/coverage.md`` shows what each one earns."""
+    """The settings of the default method. Each has one job.
 
-    topic: float = 0.33  # exponent: how much a pair gains from holding a frequent word
-    opening: int = 5  # sentences; the gain from standing early halves after this many
-    long: int = 200  # sentences; in a document this long, signals of the main point count double
-    talk: float = 0.15  # the share of conversational sentences that halves the trust in position
-    spoken: float = 0.8  # multiplies the quality of a conversational sentence
-    overlap: float = 0.65  # the share of words past which two texts count as alike
-    recall: int = 2  # the score is value / (words + recall * cap), so more fills more of the cap
-    breadth: int = 4  # how many passages are tried first, and are shortlisted for each place
+    Attributes:
+        topic: the exponent by which a pair of words gains from holding a frequent word.
+        talk: the share of conversational sentences at which a text counts as half talk.
+        overlap: the share of a sentence's words past which it only restates another.
+        recall: how many times weaker than the best sentence another may be, and still be added.
+        breadth: how many different first passages the greedy solver tries.
+        weights: a file of weights of your own, as ``python -m entailsum.learning`` writes it.
+    """
+
+    topic: float = 0.33
+    talk: float = 0.15
+    overlap: float = 0.65
+    recall: float = 5
+    breadth: int = 1
+    weights: Path | None = None
 
     def __post_init__(self) -> None:
-        for name, value in asdict(self).items():
-            check_number(name, value, "a number of 0 or more")
-            if name in ("opening", "long", "recall", "breadth"):
-                check_whole(name, value)
+        for name in ("topic", "talk", "overlap", "recall"):
+            check_number(name, getattr(self, name), "a number of 0 or more")
+        check_whole("breadth", self.breadth)
+        if self.recall < 1:
+            raise ValueError(f"recall must be 1 or more, not {self.recall!r}")
 
 
 TUNING = Tuning()

@@ -11,7 +11,7 @@ import numpy as np
 
 from entailsum.budget import Budget, Ranking, best_first
 from entailsum.coverage import TUNING, Tuning
-from entailsum.coverage.coherence import main_event_first, points_away, with_context
+from entailsum.coverage.coherence import find_passage, main_event_first
 from entailsum.coverage.draft import Draft
 from entailsum.coverage.objective import coverage_problem
 from entailsum.coverage.problem import Problem, greedy_coverage
@@ -25,7 +25,6 @@ from entailsum.support.solver import TIME_LIMIT
 
 NO_MATCH = "No word of the query is in the text, so it had no effect."
 TIMED_OUT = "The solver hit its time limit: the summary is not proven the best."
-LONGEST_PASSAGE = 4  # sentences
 
 
 class Solver:
@@ -68,7 +67,7 @@ def coverage(
     if not isinstance(query, str | None) or not isinstance(tuning, Tuning):
         raise ValueError(f"query must be text and tuning a Tuning, not {query!r} and {tuning!r}")
     timed_solver = Solver(solver, time_limit)
-    draft = Draft(pool, budget, partial(passage, pool=pool, coherent=coherent))
+    draft = Draft(pool, budget, partial(find_passage, pool=pool, coherent=coherent))
     focus = relevance(query, pool) if query else None
     if focus is None:
         ranking = _cover(draft, budget, timed_solver, coherent, tuning)
@@ -86,15 +85,6 @@ def coverage(
     notes += timed_solver.notes
     rearrange = ranking.rearrange if coherent else None
     return replace(ranking, notes=notes, rearrange=rearrange, passage=draft.passage)
-
-
-def passage(i: int, pool: Pool, coherent: bool) -> list[int]:
-    """Return sentence i with those that it needs, or nothing if it cannot be made to read well."""
-    rows = with_context(i, pool, LONGEST_PASSAGE) if coherent else pool.with_lead_ins([i])
-    for j in set(rows).difference(pool.lead_in[rows].tolist()):  # a lead-in need not stand alone
-        if pool.fragment[j] or not pool.distinct[j] or points_away(pool.texts[j]):
-            return []
-    return rows
 
 
 def _cover(draft: Draft, budget: Budget, solver: Solver, coherent: bool, tuning: Tuning) -> Ranking:

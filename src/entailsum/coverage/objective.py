@@ -5,11 +5,15 @@ import numpy as np
 from entailsum.budget import Budget
 from entailsum.coverage import TUNING, Tuning
 from entailsum.coverage.coherence import conversational
-from entailsum.coverage.pieces import find_pieces, row
+from entailsum.coverage.pieces import find_pieces, piece_weights, row
 from entailsum.coverage.problem import Problem
-from entailsum.coverage.salience import piece_weights, prominence
+from entailsum.coverage.salience import prominence
 from entailsum.coverage.shortlist import shortlist
 from entailsum.pool import Pool
+
+FEWEST_CONTENT_WORDS = 2  # "So we could do that" has fewer, and says nothing
+USUAL_CAP = 200  # words; whoever asks for a longer summary wants weaker sentences too
+PROMINENCE_IN_QUERY = 0.1  # an exponent: the reader has named the point, so it only breaks ties
 
 
 def coverage_problem(
@@ -19,30 +23,38 @@ def coverage_problem(
     coherent: bool = True,
     tuning: Tuning = TUNING,
 ) -> tuple[Problem, np.ndarray]:
-    """The problem that a pool and a cap pose, and each sentence's own value for its cost."""
-    pieces, talk = find_pieces(pool.texts, pool.language), conversational(pool)
-    votes = prominence(pool, pieces, talk, tuning)
-    if focus is not None:  # the reader has named the point, so prominence only breaks near ties
-        votes = focus * votes**0.25
-    weights = piece_weights(pool, pieces, votes, tuning.topic)
-    content = np.diff(pieces.words.indptr)  # "So we could do that" has too few words to say much
-    quality = votes * tuning.spoken**talk * content / (content + 1) * (content > 1)
-    quality *= np.where(pool.doubtful, 0.02, 1)
-    has_structure = pool.documents[pool.document[0]].title or pool.blocks[-1].section
-    if has_structure and talk.mean() < tuning.talk:
-        # A report repeats its terms in every detail, and its short sentences lean on their setting.
-        weights *= np.minimum(tuning.opening / pieces.pairs.sum(0), 1)
-        quality *= content / (content + tuning.opening)
-    if budget.sentences:  # every sentence costs 1, which must not make the longest ones best
-        quality /= np.sqrt(pool.lengths)
-    costs = budget.costs(pool)
-    scores = quality * (pieces.pairs @ weights) / costs
+    """Pose the problem for a pool and a cap. Also return each sentence's score.
 
-    passages, worth = shortlist(pool, pieces, scores, budget, coherent, tuning), {}
-    for i in sorted({i for passage in passages for i in passage}):
+    A sentence is worth its prominence for each unit of the cap that it uses. That worth is shared
+    among its pieces by their weights, so it loses the share that another sentence has stated.
+    ``focus`` is each sentence's relevance to a query.
+    """
+    pieces = find_pieces(pool.texts, pool.language)
+    scores = prominence(pool, pieces, conversational(pool), tuning)
+    if focus is not None:
+        scores = focus * scores**PROMINENCE_IN_QUERY
+    says_something = np.diff(pieces.words.indptr) >= FEWEST_CONTENT_WORDS
+    scores = scores * (says_something | (pool.lead_in >= 0))
+
+    passages = shortlist(pool, pieces, scores, budget, coherent, tuning.overlap)
+    offered = sorted({i for passage in passages for i in passage})
+    rates = scores * ~pool.fragment
+    for i in offered:  # a lead-in is worth as much as its best item
+        for lead_in in pool.lead_ins_of(i):
+            rates[lead_in] = max(rates[lead_in], rates[i])
+    costs = budget.costs(pool)
+    weights = piece_weights(pool, pieces, tuning.topic)
+    worth = {}
+    for i in offered:
         own = row(pieces.pairs, i)
-        worth[i] = dict(zip(own, (quality[i] * weights[own]).tolist(), strict=True))
-    # With more documents or a long summary, gains range more widely, so weaker ones must pass.
-    recall = tuning.recall * len(pool.filled) * max(budget.limit / tuning.long, 1) ** 2
-    recall = np.inf if budget.sentences or budget.overshoot else recall  # these fill the cap
+        shares = weights[own] / weights[own].sum()
+        worth[i] = dict(zip(own, (shares * rates[i] * costs[i]).tolist(), strict=True))
+    recall = stopping_recall(pool, budget, tuning.recall)
     return Problem(passages, worth, costs.tolist(), budget.limit, recall, tuning.breadth), scores
+
+
+def stopping_recall(pool: Pool, budget: Budget, recall: float) -> float:
+    """Adapt ``recall`` to the job. More documents or a long summary let weaker sentences in."""
+    if budget.sentences or budget.overshoot:  # these ask for the cap to be filled
+        return np.inf
+    return recall * len(pool.filled) * max(budget.limit / USUAL_CAP, 1) ** 2

@@ -1,6 +1,5 @@
-"""Pieces: the pairs of neighbouring words that a sentence entails."""
+"""Pieces: the pairs of neighbouring words that a sentence entails, and what each one weighs."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,17 +7,21 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from entailsum.languages import Language
-from entailsum.words import number_words
-
-SPEAKER = re.compile(r"^#?[^\W\d][\w.#]*(?: [A-Z\d][\w.]*){0,2} ?: ")
-FILLER_WORDS = "i you think um uh er mm hmm oh ah yeah yep ok okay s t m d re ve ll"  # English
+from entailsum.pool import Pool
+from entailsum.prose.speakers import split_speaker
+from entailsum.prose.wordlists import word_list
+from entailsum.words import Tokens, number_words
 
 
 @dataclass(frozen=True)
 class Pieces:
-    """What N sentences hold: ``pairs`` is N × pieces and ``words`` is N × stems, both boolean.
+    """What N sentences hold.
 
-    Piece p is stem ``first[p]`` followed by stem ``second[p]``. ``words`` has no stop words.
+    Attributes:
+        pairs: an N × pieces array of booleans. Piece p is stem ``first[p]``, then ``second[p]``.
+        words: an N × stems array of booleans, without stop words.
+        stems: the number of each stem.
+        tokens: all the words in order, unstemmed.
     """
 
     pairs: csr_array
@@ -26,44 +29,72 @@ class Pieces:
     first: np.ndarray
     second: np.ndarray
     stems: dict[str, int]
+    tokens: Tokens
 
 
 def find_pieces(sentences: list[str], language: Language) -> Pieces:
-    """The pieces and content words of the sentences, without speakers' names and filler words."""
-    tokens = number_words([SPEAKER.sub("", text) if ":" in text else text for text in sentences])
-
-    def where(test: Callable[[str], bool]) -> np.ndarray:
-        return np.fromiter(map(test, tokens.vocabulary), bool)[tokens.word]
-
+    """Find each sentence's pieces and content words, leaving out speakers' labels and fillers."""
+    unlabelled = [split_speaker(text)[1] if ":" in text else text for text in sentences]
+    tokens = number_words(unlabelled)
     stems: dict[str, int] = {}
     numbers = [stems.setdefault(stem, len(stems)) for stem in language.stems(tokens.vocabulary)]
-    stem = np.array(numbers, int)[tokens.word]  # this and the next three have an entry a token
-    kept = ~where(set(FILLER_WORDS.split() if language.code == "en" else ()).__contains__)
-    content, digits = kept & ~where(language.stops().__contains__), where(str.isdigit)
-    content[1:] &= ~(digits[1:] & digits[:-1])  # 9,000 and 5:40 are one word each
+
+    # These arrays have an entry for each token.
+    stem = np.array(numbers, int)[tokens.word]
+    is_kept = ~tokens_where(tokens, word_list("fillers", language.code or "en").__contains__)
+    is_content = is_kept & ~tokens_where(tokens, language.stops().__contains__)
+    is_number = tokens_where(tokens, str.isdigit)
+    is_content[1:] &= ~(is_number[1:] & is_number[:-1])  # 9,000 and 5:40 are one word each
 
     same_sentence = tokens.sentence[:-1] == tokens.sentence[1:]
-    at = np.flatnonzero(same_sentence & kept[:-1] & kept[1:] & (stem[:-1] != stem[1:]))
+    both_kept = is_kept[:-1] & is_kept[1:]
+    starts = np.flatnonzero(same_sentence & both_kept & (stem[:-1] != stem[1:]))
     grid = (len(stems) + 1, len(stems) + 1)  # it has a cell for each possible pair
-    cells = np.ravel_multi_index((stem[at], stem[at + 1]), grid)
-    used, piece = np.unique(cells, return_inverse=True)
-    n, true = len(sentences), np.ones(len(stem), bool)
-    pairs = csr_array((true[at], (tokens.sentence[at], piece)), (n, len(used)))
-    words = csr_array((true[content], (tokens.sentence[content], stem[content])), (n, len(stems)))
-    first, second = np.unravel_index(used, grid)
-    return Pieces(pairs, words, first, second, stems)
+    cells = np.ravel_multi_index((stem[starts], stem[starts + 1]), grid)
+    used_cells, piece = np.unique(cells, return_inverse=True)
+    first, second = np.unravel_index(used_cells, grid)
+
+    pairs = incidence(tokens.sentence[starts], piece, (len(sentences), len(used_cells)))
+    words = incidence(tokens.sentence[is_content], stem[is_content], (len(sentences), len(stems)))
+    return Pieces(pairs, words, first, second, stems, tokens)
+
+
+def piece_weights(pool: Pool, pieces: Pieces, topic: float) -> np.ndarray:
+    """Weigh each piece by the number of sentences, and of documents, that hold it.
+
+    A piece also gains from the frequency of its commoner word, raised to the power ``topic``.
+    """
+    document_words = np.bincount(pool.document, pool.lengths)[pool.document]
+    mean_words = pool.lengths.sum() / len(pool.filled)
+    votes = pool.distinct * np.minimum(mean_words / document_words, 1)  # none outvotes the rest
+    frequency = column_sums(pieces.words, pool.distinct)
+    commoner = np.maximum(frequency[pieces.first], frequency[pieces.second]).clip(1)
+    weights = column_sums(pieces.pairs, votes) * commoner**topic
+    if len(pool.filled) > 1:
+        weights *= by_document(pool.document, pieces.pairs).sign().sum(0)
+    return weights
+
+
+def tokens_where(tokens: Tokens, test: Callable[[str], bool]) -> np.ndarray:
+    """Return, for each token, whether its word passes the test."""
+    return np.fromiter(map(test, tokens.vocabulary), bool)[tokens.word]
+
+
+def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
+    """Make a sparse array that is True at each of these rows and columns."""
+    return csr_array((np.ones(len(rows), bool), (rows, columns)), shape)
 
 
 def by_document(document: np.ndarray, array: csr_array) -> csr_array:
-    """The rows of a sparse array, summed for each document."""
+    """Sum the rows of a sparse array for each document."""
     return csr_array((np.ones(len(document)), (document, np.arange(len(document))))) @ array
 
 
 def column_sums(array: csr_array, weights: np.ndarray) -> np.ndarray:
-    """``weights @ array`` for a boolean array, without scipy's cost of transposing it."""
+    """Compute ``weights @ array`` for a boolean array, without scipy's cost of transposing it."""
     return np.bincount(array.indices, weights.repeat(np.diff(array.indptr)), array.shape[1])
 
 
 def row(array: csr_array, i: int) -> list[int]:
-    """The columns in which row i of a sparse array has an entry."""
+    """List the columns in which row i of a sparse array has an entry."""
     return array.indices[array.indptr[i] : array.indptr[i + 1]].tolist()

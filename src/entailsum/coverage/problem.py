@@ -1,19 +1,30 @@
 """The coverage problem, and its greedy solver."""
 
 import heapq
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+Earnings = dict[Hashable, float]  # what each piece earns
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Choose ``passages`` whose ``costs`` are within ``limit``; the last may ``overshoot`` it.
+    """Choose passages so that their pieces earn the most, less a price for their length.
 
-    ``worth[i][p]`` is what piece p earns if sentence i states it. A piece earns only once.
+    Attributes:
+        passages: the lists of sentences that may be chosen, each as a whole.
+        worth: ``worth[i][p]`` is what piece p earns if sentence i states it. It earns only once.
+        costs: how much of the limit each sentence uses.
+        limit: the most that the summary may cost.
+        recall: how many times weaker than the best passage another may be, and still be added.
+        breadth: how many different first passages the greedy solver tries.
+        overshoot: whether the last passage may pass the limit.
     """
 
     passages: list[list[int]]
-    worth: dict[int, dict[int, float]]
+    worth: Mapping[int, dict[Any, float]]
     costs: list[int]
     limit: float
     recall: float
@@ -21,52 +32,80 @@ class Problem:
     overshoot: bool = False
 
     def cost(self, sentences: Iterable[int]) -> int:
-        """How much of the cap the sentences use."""
-        return sum(map(self.costs.__getitem__, sentences))
+        """Add up how much of the limit the sentences use."""
+        return sum(self.costs[i] for i in sentences)
 
-    def earnings(self, sentences: Iterable[int]) -> dict[int, float]:
-        """Each piece's best worth among the sentences."""
-        best: dict[int, float] = {}
+    def earnings(self, sentences: Iterable[int]) -> Earnings:
+        """Find each piece's best worth among the sentences."""
+        best: Earnings = {}
         for i in sentences:
-            own = self.worth[i]
-            best |= own | {p: max(own[p], best[p]) for p in own.keys() & best.keys()}
+            best = merged(best, self.worth[i])
         return best
 
     def value(self, sentences: Iterable[int]) -> float:
-        """What a summary is worth."""
+        """Add up what the sentences' pieces earn."""
         return sum(self.earnings(sentences).values())
 
+    @cached_property
+    def rates(self) -> dict[int, float]:
+        """The value for its cost of each passage that fits, by its number in ``passages``."""
+        return {
+            number: self.value(passage) / self.cost(passage)
+            for number, passage in enumerate(self.passages)
+            if self.overshoot or self.cost(passage) <= self.limit
+        }
+
+    @cached_property
+    def price(self) -> float:
+        """What each unit of cost must earn. A summary stops where no passage earns this much."""
+        return max(self.rates.values(), default=0) / self.recall
+
     def score(self, value: float, cost: int) -> float:
-        """What the solvers maximize. Like an F-measure, it falls when a sentence adds little."""
-        return value / (1 + cost / (self.recall * self.limit))
+        """Compute what the solvers maximize, for a summary of this value and cost."""
+        return value - self.price * cost
+
+
+def merged(first: Earnings, second: Earnings) -> Earnings:
+    """Combine two sets of earnings. A piece that is in both earns the larger amount."""
+    in_both = first.keys() & second.keys()
+    return first | second | {piece: max(first[piece], second[piece]) for piece in in_both}
 
 
 def greedy_coverage(problem: Problem) -> list[int]:
-    """The best of several greedy summaries, each begun with one of the best passages."""
-    fitting = [p for p in problem.passages if problem.overshoot or problem.cost(p) <= problem.limit]
-    offers = [(p, problem.earnings(p)) for p in fitting]
-    totals = [sum(earnings.values()) for _, earnings in offers]
-    ranked = sorted((-totals[n] / problem.cost(p), n) for n, p in enumerate(fitting))
+    """Return the best of several greedy summaries, each begun with one of the best passages."""
+    ranked = sorted((-rate, number) for number, rate in problem.rates.items())
+    attempts = [grow(problem, first, ranked) for _, first in ranked[: problem.breadth]]
 
-    def complete(first: int) -> tuple[float, list[int]]:
-        """Keep taking the best gain for its cost. Gains only fall, so only the top is renewed."""
-        heap, chosen, earned = list(ranked), set(offers[first][0]), dict(offers[first][1])
-        value, spent = totals[first], problem.cost(chosen)
-        while heap and spent < problem.limit:
-            n = heapq.heappop(heap)[1]
-            passage, earnings = offers[n]
-            cost = problem.cost(set(passage) - chosen)
-            if cost == 0 or (spent + cost > problem.limit and not problem.overshoot):
-                continue
-            shared = earnings.keys() & earned.keys()
-            gain = totals[n] - sum(min(earnings[p], earned[p]) for p in shared)
-            if heap and (-gain / cost, n) > heap[0]:
-                heapq.heappush(heap, (-gain / cost, n))
-            elif problem.score(value + gain, spent + cost) > problem.score(value, spent):
-                chosen.update(passage)
-                earned |= earnings | {p: max(earnings[p], earned[p]) for p in shared}
-                value, spent = value + gain, spent + cost
-        return problem.score(value, spent), sorted(chosen)
+    def score(chosen: list[int]) -> float:
+        return round(problem.score(problem.value(chosen), problem.cost(chosen)), 9)
 
-    tries = [complete(n) for _, n in ranked[: problem.breadth]]
-    return max(tries, key=lambda attempt: round(attempt[0], 9), default=(0, []))[1]
+    return max(attempts, key=score, default=[])
+
+
+def grow(problem: Problem, first: int, ranked: list[tuple[float, int]]) -> list[int]:
+    """Start with passage number ``first``, and keep adding the one with the best gain for its cost.
+
+    ``ranked`` holds each passage's negated rate and its number, in order, which makes it a heap.
+    Gains only fall as the summary grows, so only the top of the heap has to be worked out again.
+    """
+    heap = list(ranked)
+    chosen = set(problem.passages[first])
+    earned = problem.earnings(chosen)
+    spent = problem.cost(chosen)
+    while heap and spent < problem.limit and -heap[0][0] >= problem.price:
+        _, number = heapq.heappop(heap)
+        added = set(problem.passages[number]) - chosen
+        cost = problem.cost(added)
+        if cost == 0 or (spent + cost > problem.limit and not problem.overshoot):
+            continue
+        offered = problem.earnings(added)
+        in_both = offered.keys() & earned.keys()
+        gain = sum(offered.values()) - sum(min(offered[p], earned[p]) for p in in_both)
+        renewed = (-gain / cost, number)
+        if heap and renewed > heap[0]:
+            heapq.heappush(heap, renewed)
+        elif round(problem.score(gain, cost), 9) > 0:
+            chosen |= added
+            earned = merged(earned, offered)
+            spent += cost
+    return sorted(chosen)

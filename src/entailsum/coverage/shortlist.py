@@ -5,53 +5,72 @@ from collections import defaultdict
 import numpy as np
 
 from entailsum.budget import Budget, best_first
-from entailsum.coverage import Tuning
-from entailsum.coverage.coherence import points_away, with_context
+from entailsum.coverage.coherence import find_passage
 from entailsum.coverage.pieces import Pieces, row
 from entailsum.pool import Pool
 
+CHOICES = 4  # the shortlist has this many times the passages that it takes to pass the cap
+RIVALS_PER_WORD = 4  # how many listed sentences with a word are compared, to keep the time linear
+TOPIC_WORDS = 2  # two sentences may share this many words just by having one topic
+
+
+class Listed:
+    """The sentences on the shortlist, with an index of their words."""
+
+    def __init__(self, pieces: Pieces, overlap: float) -> None:
+        self.pieces = pieces
+        self.overlap = overlap
+        self.words: dict[int, set[int]] = {}
+        self.holders: dict[int, list[int]] = defaultdict(list)
+
+    def add(self, i: int) -> None:
+        """Put sentence i on the list."""
+        if i not in self.words:
+            self.words[i] = set(row(self.pieces.words, i))
+            for word in self.words[i]:
+                self.holders[word].append(i)
+
+    def is_restated_by(self, i: int) -> bool:
+        """Return True if sentence i is not on the list, and restates one that is."""
+        if i in self.words:
+            return False
+        words = set(row(self.pieces.words, i))
+        known = self.holders.keys() & words
+        rivals = {j for word in known for j in self.holders[word][:RIVALS_PER_WORD]}
+        return any(alike(words, self.words[j], self.overlap) for j in rivals)
+
 
 def shortlist(
-    pool: Pool, pieces: Pieces, scores: np.ndarray, budget: Budget, coherent: bool, tuning: Tuning
+    pool: Pool, pieces: Pieces, scores: np.ndarray, budget: Budget, coherent: bool, overlap: float
 ) -> list[list[int]]:
-    """Passages, best first, ``breadth`` times as many as it takes to pass the cap.
+    """List the best passages that fit the cap, best first.
 
-    A passage is a sentence, after any that it needs.
+    A passage is a sentence together with any that it needs.
     """
-    costs, usable = budget.costs(pool).tolist(), budget.candidates(pool)
-    listed: dict[int, set[int]] = {}  # each listed sentence's words
-    holders: dict[int, list[int]] = defaultdict(list)  # each word's first few listed sentences
-
-    def is_new(i: int) -> bool:
-        if not usable[i] or points_away(pool.texts[i]):
-            return False
-        words = set(row(pieces.words, i))
-        rivals = {j for word in holders.keys() & words for j in holders[word][: tuning.breadth]}
-        return not any(alike(words, listed[j], tuning.overlap) for j in rivals)
-
+    costs = budget.costs(pool).tolist()
+    usable = budget.candidates(pool) & (scores > 0)
+    listed = Listed(pieces, overlap)
     passages: list[list[int]] = []
-    spent, wanted = 0, len(pool)
+    spent = 0
+    wanted = len(pool)
     for i in best_first(scores):
-        if len(passages) >= wanted or scores[i] == 0:
+        if len(passages) >= wanted:
             break
-        if not usable[i]:
-            continue
-        passage = with_context(i, pool, tuning.breadth) if coherent else [*pool.lead_ins_of(i), i]
+        passage = find_passage(i, pool, coherent) if usable[i] else []
         fits = budget.overshoot or sum(costs[j] for j in passage) <= budget.limit
-        lead_ins = {pool.lead_in.item(j) for j in passage}
-        if passage and fits and all(j in listed or j in lead_ins or is_new(j) for j in passage):
-            passages.append(passage)
-            for j in set(passage).difference(listed):
-                listed[j] = set(row(pieces.words, j))
-                for word in listed[j]:
-                    holders[word].append(j)
-            spent += costs[i]
-            if spent > budget.limit:
-                wanted = min(wanted, tuning.breadth * len(passages))
+        if not passage or not fits or any(map(listed.is_restated_by, passage)):
+            continue
+        passages.append(passage)
+        for j in passage:
+            listed.add(j)
+        spent += costs[i]
+        if spent > budget.limit:
+            wanted = min(wanted, CHOICES * len(passages))
     return passages
 
 
 def alike(a: set[int], b: set[int], overlap: float) -> bool:
-    """Whether one of two sentences, as sets of words, says little that the other does not."""
-    shared, fewer, more = len(a & b), min(len(a), len(b)), max(len(a), len(b))
-    return shared > overlap * (fewer if shared > 2 else more)  # two words may be just the topic
+    """Return True if one of two sentences, as sets of words, says little that the other does not."""
+    shared = len(a & b)
+    fewer, more = sorted([len(a), len(b)])
+    return shared > overlap * (fewer if shared > TOPIC_WORDS else more)

@@ -1,0 +1,1 @@
+"""Learning the default method's weights. ``python -m entailsum.learning`` does it again."""
