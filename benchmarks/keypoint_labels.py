@@ -6,7 +6,6 @@ python benchmarks/keypoint_labels.py
 import hashlib
 import json
 import os
-import re
 from dataclasses import asdict
 from pathlib import Path
 from urllib.parse import quote

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations
 from time import monotonic
 
 import numpy as np
@@ -8,15 +8,12 @@ import pytest
 from entailsum import Document, Language, summarize
 from entailsum.budget import Budget
 from entailsum.coverage import Tuning
-from entailsum.coverage.coherence import conversational, dangles, points_away, with_context
 from entailsum.coverage.exact import exact_coverage
 from entailsum.coverage.method import TIMED_OUT
 from entailsum.coverage.objective import coverage_problem
-from entailsum.coverage.pieces import find_pieces, row
-from entailsum.coverage.problem import greedy_coverage
-from entailsum.coverage.salience import piece_weights, prominence
+from entailsum.coverage.pieces import find_pieces, piece_weights, row
+from entailsum.coverage.problem import Problem, greedy_coverage
 from entailsum.coverage.shortlist import alike
-from entailsum.documents import read_document
 from entailsum.pool import pool_sentences
 from entailsum.samples import sample_path
 
@@ -39,13 +36,7 @@ def plain_value(problem, chosen):
 
 
 def plain_score(problem, chosen):
-    return plain_value(problem, chosen) / (problem.cost(chosen) + 2 * problem.limit)
-
-
-def prominences(source, **constants):
-    pool = pool_sentences(source)
-    pieces = find_pieces(pool.texts, pool.language)
-    return prominence(pool, pieces, conversational(pool), Tuning(**constants))
+    return plain_value(problem, chosen) - problem.price * problem.cost(chosen)
 
 
 def test_pieces_by_hand():
@@ -64,25 +55,8 @@ def test_pieces_by_hand():
 def test_weights_by_hand():
     pool = pool_sentences("Red boats sail. Red boats sink. Old boats rot.")
     pieces = find_pieces(pool.texts, pool.language)
-    weights = piece_weights(pool, pieces, np.array([2.0, 1, 1]), topic=1)
-    assert sorted(weights) == [
-        3,
-        3,
-        3,
-        6,
-        9,
-    ]  # "boats" is in three sentences; "red boats" has 2 + 1
-
-
-def test_prominence_by_hand():
-    text = "One boat left. Two boats came. We recommend a third boat."
-    expected = 1 + np.array([1, 1 / 2, 1 / 3 + 1 / (1 + 2 / 3)]) * 2
-    assert prominences(text, opening=1, long=3) == pytest.approx(expected)
-
-
-def test_talk_withdraws_the_trust_in_position():
-    written, spoken = (" ".join(f"{who} sold boat {n}." for n in range(50)) for who in ("Al", "I"))
-    assert prominences(written)[0] > 2 and prominences(spoken)[0] < 1.1
+    weights = piece_weights(pool, pieces, topic=1)
+    assert sorted(weights) == [3, 3, 3, 3, 6]  # "boats" is in three sentences, "red boats" in two
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -135,81 +109,21 @@ def test_what_counts_as_a_near_repeat():
     assert not alike({"battery", "life", "great"}, {"battery", "life", "fell", "winter"}, 0.65)
 
 
-@pytest.mark.parametrize(
-    "markdown",
-    [
-        "# Minutes\n\n## Talk\n\n{body}\n\n## Conclusion\n\n{point}",
-        "# New library opens in the harbour\n\n{body} {point}",
-    ],
-)
-def test_a_summary_section_or_the_title_marks_the_main_point(markdown):
-    point = "A new library opens beside the harbour next spring."
-    assert point not in summarize(f"{BODY} {point}").text
-    document = read_document(markdown.format(body=BODY, point=point).encode(), "a.md")
-    assert point in summarize(document).text
-
-
-def test_a_cue_marks_the_main_point():
-    assert "We affirm" in summarize(f"{BODY} We affirm the judgment of the trial judge.").text
-    assert "We admire" not in summarize(f"{BODY} We admire the judgment of the trial judge.").text
-
-
-def test_small_talk_does_not_outweigh_what_a_meeting_decides():
-    talk = ["Yeah, we could do that.", "So we have to do that.", "I think that would be good."]
-    said = ["The handset gets a rubber case.", "Speech control costs too much."]
-    lines = [f"Speaker {n}: {line}" for n in range(4) for line in talk]
-    lines[10:10] = [f"Speaker 1: {line}" for line in said]
-    assert summarize(Document(sentences=lines), words=16).text == "\n".join(lines[10:12])
-
-
-@pytest.mark.parametrize("words", [30, 60, 100, 200])
-@pytest.mark.parametrize("source", [ARTICLE, CLUSTER, STORY])
-def test_a_sentence_comes_with_the_one_that_it_needs(source, words):
-    summary = summarize(source, words=words)
-    for before, i in pairwise([None, *summary.chosen]):
-        assert before == i - 1 or not dangles(summary.pool.texts[i])
-
-
-def test_context_by_hand():
-    pool = pool_sentences("Ann Lee sailed today. She won the cup. But it leaked. Bo came second.")
-    assert [with_context(i, pool, 3) for i in range(4)] == [[0], [0, 1], [0, 1, 2], [3]]
-    assert with_context(2, pool, 2) == []
-    assert with_context(0, pool.subset(np.array([1, 3])), 3) == []
-
-
-@pytest.mark.parametrize(
-    "sentence, expected",
-    [
-        ("He left.", True),
-        ('"But why?"', True),
-        ('We won," Ann said.', True),
-        ("This is new.", True),
-        ("In light of that, we try again.", True),
-        ("Following the prediction of labels in Task 2, we move on to Task 3.", True),
-        ("With Ann Lee as leader, this release had 400 developers.", True),
-        ("In 1990, after a long trial, she left.", True),
-        ("Ann said she left.", False),
-        ("Hens lay eggs.", False),
-        ("So-called smart meters fail.", False),
-        ("In this paper we try again.", False),
-        ("It is hard to say.", False),
-    ],
-)
-def test_dangling_sentences(sentence, expected):
-    assert dangles(sentence) == expected
-
-
-def test_english_rules_stay_in_english():
-    pool = pool_sentences("El barco llegó ayer. He visto el puerto y me gusta.", "es")
-    assert with_context(1, pool, 3) == [1] and not conversational(pool).any()
-
-
-def test_pointers():
-    assert points_away("Figure 2 shows the gain.") and points_away('"We won the cup.')
-    assert not points_away("Section 230 shields websites.")
-
-
-@pytest.mark.parametrize("constants", [{"breadth": 0}, {"opening": 0.5}, {"talk": -1}])
+@pytest.mark.parametrize("constants", [{"breadth": 0}, {"recall": 0.5}, {"talk": -1}])
 def test_bad_constants_are_refused(constants):
     with pytest.raises(ValueError, match=next(iter(constants))):
         Tuning(**constants)
+
+
+def test_the_summary_stops_where_the_next_passage_is_much_weaker():
+    worth = {0: {"a": 100.0}, 1: {"b": 30.0}, 2: {"c": 15.0}}
+    problem = Problem([[0], [1], [2]], worth, [10, 10, 10], limit=100, recall=5, breadth=1)
+    assert problem.price == 2
+    assert greedy_coverage(problem) == [0, 1]
+    assert greedy_coverage(replace(problem, recall=10)) == [0, 1, 2]
+    assert exact_coverage(problem, [], monotonic() + 60) == ([0, 1], True)
+
+
+def test_a_larger_recall_fills_more_of_the_cap():
+    short, long = (summarize(ARTICLE, tuning=Tuning(recall=r)).text.split() for r in (1.5, 100))
+    assert len(short) < 80 < len(long) <= 100

@@ -14,11 +14,13 @@ LONGEST_PASSAGE = 4  # sentences
 LONGEST_FIRST_POINT = 8  # sentences from "First," to "Second,"
 STEM_LETTERS = 5  # "damaged" introduces "such damage"
 
+# The openings and endings with which a sentence leans on the one before it.
 DANGLING_OPENING = re.compile(
     rf"""
       \W* (?! Therefore | Accordingly )                 # a conclusion can be read alone
-      {any_word("connectives", "pronouns", language="en")} (?!-)         # But it failed.
-    | \W* It\b (?! (?:\ is|\ was|['’]s) \ (?:\w+\ ){{1,2}} (?:to|that|for)\b )  # not "It is hard to"
+      {any_word("connectives", "pronouns", language="en")} (?!-)   # But it failed.
+    | \W* It\b                                                           # not "It is hard to say."
+      (?! (?:\ is|\ was|['’]s) \ (?:\w+\ ){{1,2}} (?:to|that|for)\b )
     | \W* (?:In|On|At|By|As|After|Before|When|While|If|\w+ing)
       (?:\W+[a-z\d]\w*+){{,15}}? \W+ s?he\b                              # In 1990, she left.
     | (?:\S+\ ){{1,3}} (?: however | thus | later | that\ time
@@ -140,9 +142,9 @@ def needed_sentences(i: int, pool: Pool) -> list[int] | None:
 def find_point(opening: re.Pattern[str], nearby: range, i: int, pool: Pool) -> list[int] | None:
     """Find the nearest sentence with this opening in the same document as sentence i."""
     for j in nearby:
-        if 0 <= j < len(pool) and pool.document[j] == pool.document[i]:
-            if opening.match(pool.texts[j]):
-                return [j]
+        in_document = 0 <= j < len(pool) and pool.document[j] == pool.document[i]
+        if in_document and opening.match(pool.texts[j]):
+            return [j]
     return None
 
 

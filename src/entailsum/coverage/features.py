@@ -1,6 +1,6 @@
 """Features that need no knowledge of the language: a sentence's place, its form and its topic.
 
-Each function returns a dictionary from a feature's name to an array with a number for each sentence.
+``Features`` map the name of each feature to an array with a number for each sentence.
 """
 
 from collections import defaultdict
@@ -81,7 +81,9 @@ def nearness(before: np.ndarray) -> np.ndarray:
 def form_features(pool: Pool, pieces: Pieces, talk: np.ndarray) -> Features:
     """Describe each sentence's length and punctuation, and the readers' doubts about it."""
     content_words = np.diff(pieces.words.indptr)
-    numbers = np.bincount(pieces.tokens.sentence, tokens_where(pieces.tokens, str.isdigit), len(pool))
+    numbers = np.bincount(
+        pieces.tokens.sentence, tokens_where(pieces.tokens, str.isdigit), len(pool)
+    )
     features = {
         "log of length": np.log(pool.lengths),
         "shortness": np.log(SHORT_SENTENCE / pool.lengths).clip(0),

@@ -16,6 +16,7 @@ from entailsum.coverage.draft import Draft
 from entailsum.coverage.objective import coverage_problem
 from entailsum.coverage.problem import Problem, greedy_coverage
 from entailsum.coverage.query import add_answers, relevance
+from entailsum.coverage.salience import is_raw_meeting
 from entailsum.coverage.spread import spread
 from entailsum.coverage.subjects import are_reviews, find_subjects, with_share
 from entailsum.pool import Pool
@@ -24,6 +25,10 @@ from entailsum.support.messages import some_of
 from entailsum.support.solver import TIME_LIMIT
 
 NO_MATCH = "No word of the query is in the text, so it had no effect."
+RAW_MEETING = (
+    "This looks like a raw transcript, in which no sentence stands out, so the summary may miss "
+    "what was decided. Summarize the minutes if there are any, or ask about one topic with a query."
+)
 TIMED_OUT = "The solver hit its time limit: the summary is not proven the best."
 
 
@@ -82,6 +87,12 @@ def coverage(
         ranking = Ranking(chosen, focus, rearrange=main_event_first, final=True, selective=True)
 
     notes = [NO_MATCH] if query and focus is None else []
+    if (
+        focus is None
+        and not budget.holds_all(pool)
+        and is_raw_meeting(pool, ranking.scores, tuning)
+    ):
+        notes.append(RAW_MEETING)
     notes += timed_solver.notes
     rearrange = ranking.rearrange if coherent else None
     return replace(ranking, notes=notes, rearrange=rearrange, passage=draft.passage)

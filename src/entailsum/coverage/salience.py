@@ -3,6 +3,7 @@
 import numpy as np
 
 from entailsum.coverage import Tuning
+from entailsum.coverage.coherence import conversational
 from entailsum.coverage.cues import cue_features, heading_features
 from entailsum.coverage.features import (
     Features,
@@ -11,9 +12,12 @@ from entailsum.coverage.features import (
     repetition_features,
     topic_features,
 )
-from entailsum.coverage.model import WEIGHTS, kind_of_text, load_model
+from entailsum.coverage.model import WEIGHTS, degree_of_talk, kind_of_text, load_model
 from entailsum.coverage.pieces import Pieces
 from entailsum.pool import Pool
+
+RIVAL_RATIO = 5  # a sentence rivals the best one unless that is this many times as prominent
+MANY_RIVALS = 10
 
 
 def prominence(pool: Pool, pieces: Pieces, talk: np.ndarray, tuning: Tuning) -> np.ndarray:
@@ -42,6 +46,14 @@ def sentence_features(pool: Pool, pieces: Pieces, talk: np.ndarray, tuning: Tuni
     if is_english(pool):
         features |= cue_features(pool, pieces.tokens, features["number"])
     return features
+
+
+def is_raw_meeting(pool: Pool, scores: np.ndarray, tuning: Tuning) -> bool:
+    """Return True for a conversation between named speakers in which no sentence stands out."""
+    speakers = {block.speaker for block in pool.blocks} - {""}
+    if len(speakers) < 2 or degree_of_talk(conversational(pool), tuning.talk) < 0.5:
+        return False
+    return bool((scores > scores.max() / RIVAL_RATIO).sum() >= MANY_RIVALS)
 
 
 def is_english(pool: Pool) -> bool:

@@ -70,7 +70,7 @@ def shortlist(
 
 
 def alike(a: set[int], b: set[int], overlap: float) -> bool:
-    """Return True if one of two sentences, as sets of words, says little that the other does not."""
+    """Return True if one of two sentences, as sets of words, adds little to the other."""
     shared = len(a & b)
     fewer, more = sorted([len(a), len(b)])
     return shared > overlap * (fewer if shared > TOPIC_WORDS else more)

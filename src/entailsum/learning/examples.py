@@ -47,7 +47,7 @@ def make_example(collection: str, source: str, pool: Pool, targets: np.ndarray) 
 
 
 def document_example(labelled: Labelled) -> Example:
-    """Read a labelled document. Half of its target is on its point, and half on all key sentences."""
+    """Read a labelled document. Its point gets half of the target, and its key sentences half."""
     pool = pool_sentences(labelled.path())
     is_point = locate(labelled.point, pool.texts)
     is_key = is_point | locate(labelled.good, pool.texts)

@@ -1,4 +1,4 @@
-"""Real documents with their key sentences, kept as addresses and hashes and with none of the text."""
+"""Real documents with their key sentences, kept as addresses and hashes, without their text."""
 
 import hashlib
 import json
