@@ -7,6 +7,7 @@ import hashlib
 import json
 import os
 from dataclasses import asdict
+from itertools import compress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -15,6 +16,7 @@ from entailsum.pool import pool_sentences
 from entailsum.support.files import write_whole
 from entailsum.words import tokenize
 
+FEWEST_WORDS = 6  # a shorter line matches a labelled sentence by chance
 SAME = 0.6  # two sentences are the same if this share of the shorter's word triples is in the other
 
 
@@ -53,8 +55,8 @@ def label(entry: dict) -> Labelled:
     sentences = pool_sentences(path).texts
 
     def anchors(key: str) -> list[str]:
-        found = zip(sentences, matching(sentences, entry[key]), strict=True)
-        return sorted({anchor(sentence) for sentence, matches in found if matches})
+        found = compress(sentences, matching(sentences, entry[key]))
+        return sorted({anchor(text) for text in found if len(tokenize(text)) >= FEWEST_WORDS})
 
     checksum = hashlib.sha256(path.read_bytes()).hexdigest()
     place = (entry["file"], entry["repo"], entry["genre"], address(entry), checksum)

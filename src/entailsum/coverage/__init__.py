@@ -14,7 +14,7 @@ class Tuning:
         topic: the exponent by which a pair of words gains from holding a frequent word.
         talk: the share of conversational sentences at which a text counts as half talk.
         overlap: the share of a sentence's words past which it only restates another.
-        recall: how many times weaker than the best sentence another may be, and still be added.
+        recall: how many times weaker than the best sentences another may be, and still be added.
         breadth: how many different first passages the greedy solver tries.
         weights: a file of weights of your own, as ``python -m entailsum.learning`` writes it.
     """
@@ -22,7 +22,7 @@ class Tuning:
     topic: float = 0.33
     talk: float = 0.15
     overlap: float = 0.65
-    recall: float = 5
+    recall: float = 3
     breadth: int = 1
     weights: Path | None = None
 

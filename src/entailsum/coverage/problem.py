@@ -4,7 +4,10 @@ import heapq
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 from typing import Any
+
+BEST_PASSAGES = 3  # their mean rate is the standard by which the others are judged
 
 Earnings = dict[Hashable, float]  # what each piece earns
 
@@ -18,7 +21,7 @@ class Problem:
         worth: ``worth[i][p]`` is what piece p earns if sentence i states it. It earns only once.
         costs: how much of the limit each sentence uses.
         limit: the most that the summary may cost.
-        recall: how many times weaker than the best passage another may be, and still be added.
+        recall: how many times weaker than the best passages another may be, and still be added.
         breadth: how many different first passages the greedy solver tries.
         overshoot: whether the last passage may pass the limit.
     """
@@ -58,7 +61,8 @@ class Problem:
     @cached_property
     def price(self) -> float:
         """What each unit of cost must earn. A summary stops where no passage earns this much."""
-        return max(self.rates.values(), default=0) / self.recall
+        best_rates = heapq.nlargest(BEST_PASSAGES, self.rates.values()) or [0]
+        return fmean(best_rates) / self.recall
 
     def score(self, value: float, cost: int) -> float:
         """Compute what the solvers maximize, for a summary of this value and cost."""

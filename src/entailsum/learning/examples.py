@@ -18,6 +18,7 @@ from entailsum.words import Tokens, tokenize
 DOCUMENTS = "documents"  # the name of the collection of labelled documents
 MOST_ITEMS = 600  # from each corpus
 PRIOR_LENGTH = 10  # words added to a sentence's length, so that a scrap is never the best target
+DOUBTFUL_TRUST = 0.1  # a doubtful key sentence is often a pull quote, or a line of the contents
 EMPHASIS = 3  # an exponent on the overlap, which puts most of the target on the best few sentences
 
 
@@ -51,7 +52,8 @@ def document_example(labelled: Labelled) -> Example:
     pool = pool_sentences(labelled.path())
     is_point = locate(labelled.point, pool.texts)
     is_key = is_point | locate(labelled.good, pool.texts)
-    targets = shares(is_point, pool) + shares(is_key, pool)
+    trust = np.where(pool.doubtful, DOUBTFUL_TRUST, 1)
+    targets = shares(is_point * trust, pool) + shares(is_key * trust, pool)
     return make_example(DOCUMENTS, labelled.source, pool, targets)
 
 
