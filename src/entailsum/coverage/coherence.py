@@ -17,15 +17,17 @@ STEM_LETTERS = 5  # "damaged" introduces "such damage"
 # The openings and endings with which a sentence leans on the one before it.
 DANGLING_OPENING = re.compile(
     rf"""
-      \W* (?! Therefore | Accordingly )                 # a conclusion can be read alone
-      {any_word("connectives", "pronouns", language="en")} (?!-)   # But it failed.
-    | \W* It\b                                                           # not "It is hard to say."
+      \W* (?! Therefore | Accordingly )                         # a conclusion can be read alone
+      {any_word("connectives", language="en")} (?!-)            # But it failed.
+    | \W* (?! It\b | This\b | These\b )                         # these have rules of their own
+      (?i: {any_word("pronouns", language="en")} | such | another | others ) (?![\w-])
+    | \W* It\b                                                  # not "It is hard to say."
       (?! (?:\ is|\ was|['’]s) \ (?:\w+\ ){{1,2}} (?:to|that|for)\b )
     | \W* (?:In|On|At|By|As|After|Before|When|While|If|\w+ing)
-      (?:\W+[a-z\d]\w*+){{,15}}? \W+ s?he\b                              # In 1990, she left.
+      (?:\W+[a-z\d]\w*+){{,15}}? \W+ s?he\b                     # In 1990, she left.
     | (?:\S+\ ){{1,3}} (?: however | thus | later | that\ time
-                         | (?:of|after|despite)\ that(?=,) )\b           # The plan, however, failed.
-    | .* ["”’'],? \ (?:he|she|they) \ \w+ \.$                            # "We won," she said.
+                         | (?:of|after|despite)\ that(?=,) )\b  # The plan, however, failed.
+    | .* ["”’'],? \ (?:he|she|they) \ \w+ \.$                   # "We won," she said.
     """,
     re.VERBOSE,
 )
