@@ -5,6 +5,7 @@ import numpy as np
 from entailsum.budget import Budget
 from entailsum.coverage import TUNING, Tuning
 from entailsum.coverage.coherence import conversational
+from entailsum.coverage.model import kind_of_text
 from entailsum.coverage.pieces import find_pieces, piece_weights, row
 from entailsum.coverage.problem import Problem
 from entailsum.coverage.salience import prominence
@@ -30,7 +31,8 @@ def coverage_problem(
     ``focus`` is each sentence's relevance to a query.
     """
     pieces = find_pieces(pool.texts, pool.language)
-    scores = prominence(pool, pieces, conversational(pool), tuning)
+    talk = conversational(pool)
+    scores = prominence(pool, pieces, talk, tuning)
     if focus is not None:
         scores = focus * scores**PROMINENCE_IN_QUERY
     says_something = np.diff(pieces.words.indptr) >= FEWEST_CONTENT_WORDS
@@ -49,12 +51,18 @@ def coverage_problem(
         own = row(pieces.pairs, i)
         shares = weights[own] / weights[own].sum()
         worth[i] = dict(zip(own, (shares * rates[i] * costs[i]).tolist(), strict=True))
-    recall = stopping_recall(pool, budget, tuning.recall)
+    recall = stopping_recall(pool, budget, talk, tuning)
     return Problem(passages, worth, costs.tolist(), budget.limit, recall, tuning.breadth), scores
 
 
-def stopping_recall(pool: Pool, budget: Budget, recall: float) -> float:
-    """Adapt ``recall`` to the job. More documents or a long summary let weaker sentences in."""
+def stopping_recall(pool: Pool, budget: Budget, talk: np.ndarray, tuning: Tuning) -> float:
+    """Adapt ``tuning.recall`` to the job, to let weaker sentences in where they are wanted.
+
+    It grows with the number of documents and with a long cap. It doubles for bare text and talk,
+    whose sentences the model tells apart less surely than those of a document.
+    """
     if budget.sentences or budget.overshoot:  # these ask for the cap to be filled
         return np.inf
-    return recall * len(pool.filled) * max(budget.limit / USUAL_CAP, 1) ** 2
+    as_document, _, _ = kind_of_text(pool, talk, tuning.talk)
+    for_length = max(budget.limit / USUAL_CAP, 1) ** 2
+    return tuning.recall * (2 - as_document) * len(pool.filled) * for_length
