@@ -65,7 +65,8 @@ def test_the_sentence_cap(method, count):
 @every_method
 @pytest.mark.parametrize("name", ["article", "cluster", "story", "spanish", "chinese"])
 def test_the_default_cap_is_well_filled(method, name):
-    assert 80 <= count_words(summarize(sample_path(name), method).text) <= 100
+    fewest = 60 if method == "coverage" else 80  # coverage stops before a much weaker sentence
+    assert fewest <= count_words(summarize(sample_path(name), method).text) <= 100
 
 
 @every_method

@@ -117,13 +117,13 @@ def test_bad_constants_are_refused(constants):
 
 def test_the_summary_stops_where_the_next_passage_is_much_weaker():
     worth = {0: {"a": 100.0}, 1: {"b": 30.0}, 2: {"c": 15.0}}
-    problem = Problem([[0], [1], [2]], worth, [10, 10, 10], limit=100, recall=5, breadth=1)
-    assert problem.price == 2
+    problem = Problem([[0], [1], [2]], worth, [10, 10, 10], limit=100, recall=2, breadth=1)
+    assert problem.price == pytest.approx((10 + 3 + 1.5) / 3 / 2)
     assert greedy_coverage(problem) == [0, 1]
-    assert greedy_coverage(replace(problem, recall=10)) == [0, 1, 2]
+    assert greedy_coverage(replace(problem, recall=4)) == [0, 1, 2]
     assert exact_coverage(problem, [], monotonic() + 60) == ([0, 1], True)
 
 
 def test_a_larger_recall_fills_more_of_the_cap():
-    short, long = (summarize(ARTICLE, tuning=Tuning(recall=r)).text.split() for r in (1.5, 100))
+    short, long = (summarize(ARTICLE, tuning=Tuning(recall=r)).text.split() for r in (1, 100))
     assert len(short) < 80 < len(long) <= 100

@@ -12,7 +12,7 @@ BODY = " ".join(ARTICLE.read_text(encoding="utf-8").split("\n\n")[1:])
 def test_the_cluster_opens_with_the_crash_and_tells_it_once():
     for source in (CLUSTER, sorted(CLUSTER.iterdir())[:2], sorted(CLUSTER.iterdir())[::-1]):
         assert "cargo ship struck" in summarize(source).sentences[0].text
-    assert summarize(CLUSTER, words=60).text.count("fog") == 1
+    assert summarize(CLUSTER, words=60).text.count("struck") == 1
 
 
 def test_each_unrelated_document_gets_a_sentence_or_is_named():

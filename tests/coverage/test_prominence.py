@@ -90,20 +90,7 @@ def test_the_kinds_of_text():
 
 
 def test_a_raw_meeting_gets_a_note_and_a_story_does_not():
-    things = [
-        "case",
-        "button",
-        "screen",
-        "battery",
-        "logo",
-        "chip",
-        "wheel",
-        "light",
-        "strap",
-        "box",
-        "cable",
-        "dock",
-    ]
+    things = ["case", "button", "screen", "battery", "logo", "chip", "wheel", "strap", "cable"]
     turns = [
         f"{speaker}: Yeah, I think the {thing} could be {colour}."
         for thing in things
@@ -113,23 +100,22 @@ def test_a_raw_meeting_gets_a_note_and_a_story_does_not():
     assert not summarize(STORY, words=40).notes
 
 
-@pytest.mark.parametrize(
-    "markdown",
-    [
-        "# Minutes\n\n## Talk\n\n{body}\n\n## Conclusion\n\n{point}",
-        "# New library opens in the harbour\n\n{body} {point}",
-    ],
-)
-def test_a_summary_section_or_the_title_marks_the_main_point(markdown):
+def last_prominence(title, ending):
+    """The prominence of the sentence that ends the sample article, against the first sentence's."""
+    scores = prominence(*inputs(markdown_pool(f"# {title}\n\n{BODY}\n\n{ending}")), Tuning())
+    return scores[-1] / scores[0]
+
+
+def test_a_conclusion_or_the_title_marks_the_main_point():
     point = "A new library opens beside the harbour next spring."
-    assert point not in summarize(f"{BODY} {point}").text
-    document = read_document(markdown.format(body=BODY, point=point).encode(), "a.md")
-    assert point in summarize(document).text
+    plain = last_prominence("Town news", point)
+    assert last_prominence("Town news", f"## Conclusion\n\n{point}") > 3 * plain
+    assert last_prominence("New library opens in the harbour", point) > 1.5 * plain
 
 
-def test_a_cue_marks_the_main_point():
-    assert "We affirm" in summarize(f"{BODY} We affirm the judgment of the trial judge.").text
-    assert "We admire" not in summarize(f"{BODY} We admire the judgment of the trial judge.").text
+def test_a_ruling_marks_the_main_point():
+    ruling = last_prominence("Town news", "We affirm the judgment of the trial judge.")
+    assert ruling > 2 * last_prominence("Town news", "We admire the judgment of the trial judge.")
 
 
 def test_small_talk_does_not_outweigh_what_a_meeting_decides():

@@ -84,6 +84,8 @@ def points_back(sentence: str) -> bool:
     >>> points_back("Floods damaged the pier, and the insurer will not pay for such damage.")
     False
     """
+    if sentence.endswith(":"):  # "We bought these boats:" points forward
+        return False
     for found in POINTS_BACK.finditer(sentence):
         before = sentence[: found.start()].lower()
         if len(before.split()) < OPENING_WORDS:
