@@ -82,7 +82,7 @@ def test_patterns_are_expanded_and_options_may_stand_between_files(capsys):
         (["--sample", "--each", "--json"], "--json"),
         (["--sample", "--each", "--markdown"], "--markdown"),
         (["--sample", "--json", "--markdown"], "--markdown"),
-        (["--sample", "--verify", "missing.txt"], "missing.txt"),
+        (["--sample", "--verify", "missing.txt", "--entailment", "lexical"], "missing.txt"),
         (["--sample", "--verify", "empty.txt", "--words", "9"], "--words"),
         (["--sample", "--words", "ten"], "ten"),
         (["--sample", "--word", "10"], "--word"),
