@@ -135,6 +135,7 @@ def test_no_letters_no_sentence(text):
     assert sentence_spans(text) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "unit", ['"', ".", ". ", "(a. ", "A. ", "- ", " ", "\n", "a\n", "1.", "?”"]
 )
@@ -145,6 +146,7 @@ def test_long_repeats_do_not_stall(unit):
 PARTS = [*".!?。…\"'“”()[]-•*:, \n\n\r\f\t\xa0\x1c\ufeff", "Dr", "the", "The", "A", "7", "字", "é"]
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.lists(st.sampled_from(PARTS), max_size=40).map("".join), st.integers(1, 30))
 def test_spans_are_trimmed_ordered_and_keep_every_word(text, repeats):

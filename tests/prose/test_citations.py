@@ -61,7 +61,8 @@ def tokens(text):
     return re.findall(r"\w+", MARKS_AFTER_END.sub("", text))
 
 
-@settings(max_examples=120)
+@pytest.mark.slow
+@settings(max_examples=200)
 @given(TEXTS, st.sampled_from(["a.txt", "a.md"]), st.sampled_from(sorted(METHODS)[:4]))
 def test_a_printed_sentence_has_the_words_and_numbers_of_its_source(text, name, method):
     summary = summarize(read_document(text.encode(), name), method, words=60)

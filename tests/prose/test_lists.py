@@ -38,6 +38,7 @@ def test_each_item_is_a_sentence_that_knows_its_lead_in(name, lead_in, form, ite
     assert pool_sentences(read).preferred.tolist() == [True, True, False, True, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("cap", [{"words": n} for n in (5, 8, 12, 20, 30)] + [{"sentences": 2}])
 def test_no_method_parts_an_item_from_its_lead_in(method, cap):

@@ -31,21 +31,29 @@ def is_sentence(cell: str) -> bool:
 def usable_rows(blocks: Sequence[Block]) -> list[Block]:
     """Return the rows that may enter a summary, and doubt them unless there is little else.
 
-    These are the rows with sentences, or all rows in a document that is mostly figures and labels.
+    These are the rows with sentences, or all rows in a document that is mostly a table.
     """
     rows = [block for block in blocks if block.kind == "table"]
     if not rows:
         return []
-    with_sentences = [row for row in rows if holds_sentence(row)]
-    prose = size([block for block in blocks if block.kind in PROSE and not block.doubts])
-    if prose < LEAST_PROSE * (prose + size(with_sentences)):
+    prose = size([b for b in blocks if b.kind in PROSE and not b.doubts and has_end_mark(b.text)])
+    with_sentences: list[Block] = []
+    others: list[Block] = []
+    for row in rows:
+        group = with_sentences if holds_sentence(row) else others
+        group.append(row)
+    if prose >= LEAST_PROSE * (prose + size(with_sentences)):
+        doubt(with_sentences)
+    if prose >= LEAST_PROSE * (prose + size(rows)):
         return with_sentences
-    is_mostly_table = prose + size(with_sentences) < LEAST_PROSE * (prose + size(rows))
-    usable = rows if is_mostly_table else with_sentences
-    if not is_mostly_table or prose > ENOUGH_PROSE:
-        for row in usable:
-            row.doubts = row.doubts | {"table"}
-    return usable
+    if prose + size(with_sentences) > ENOUGH_PROSE:
+        doubt(others)
+    return rows
+
+
+def doubt(rows: list[Block]) -> None:
+    for row in rows:
+        row.doubts = row.doubts | {"table"}
 
 
 def size(blocks: Sequence[Block]) -> int:
