@@ -1,8 +1,8 @@
 """Time each file reader on generated documents, and the PDF reader against pypdf on real ones.
 
-Run ``python benchmarks/readers.py [FOLDER ...]``. The folders hold the real PDFs, and default to the
-settings ENTAILSUM_DOCUMENTS and ENTAILSUM_KEYPOINTS. Times are CPU time, after the libraries are
-imported. The measure of memory needs Linux.
+Run ``python benchmarks/readers.py [FOLDER ...]``. The folders hold the real PDFs, and default to
+the settings ENTAILSUM_DOCUMENTS and ENTAILSUM_KEYPOINTS. Times are CPU time, after the libraries
+are imported. The measure of memory needs Linux.
 """
 
 import logging
