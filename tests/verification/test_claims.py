@@ -59,9 +59,18 @@ def test_a_statement_is_a_claim_however_it_is_set(text, marks):
         ),
         ("**Ann:**\n- Row.\n- Sail.\n\n**Bo:**\n- Steer.", "Ann: Row.|Ann: Sail.|Bo: Steer."),
         ("## Ann\n### Monday\n- Row.\n## Bo\nSteer.", "Ann: Monday: Row.|Bo: Steer."),
+        ("**Ann**\nRow.\n\nSail.\n\n**Bo**\nSteer.", "Ann: Row.|Ann: Sail.|Bo: Steer."),
         ("- Ann\n  - Row.\n  - Sail.\n- Rain fell.", "Ann: Row.|Ann: Sail.|Rain fell."),
         ("Ann: Row. Sail.\nRain fell.", "Ann: Row.|Ann: Sail.|Rain fell."),
         ("# Mill Closes\n\nRain fell. It is wet.", "Mill Closes: Rain fell.|It is wet."),
+        (
+            "Here is a summary of the mill:\n\n# Mill News\n\nIt shut. Wet.",
+            "mill: Mill News: It shut.|Wet.",
+        ),
+        (
+            "**Why now?**\nRain fell.\n\nWhy not?\n\nWet.",
+            "Why now?: Rain fell.|Why not?|Wet.",
+        ),
         ("It sank. It had two faults:\n- a leak", "It sank.|It had two faults: a leak"),
         ("Rain fell.\n\n**Mill closed**", "Rain fell.|Mill closed"),
         ("Rain fell.\n\nMill closed\n\nDam gone\n\nWet.", "Rain fell.|Mill closed|Dam gone: Wet."),

@@ -166,6 +166,7 @@ def test_score_and_verdict_by_hand():
     assert claim_of("A choir sang about cars all night.", source, denies).verdict == "not found"
     assert claim_of("The ferry carries cars to Oban.", source, Recorder()).verdict == "not found"
     assert claim_of("The ferry carries SUVS.", source, Recorder()).verdict == "supported"
+    assert claim_of("The ferry carries Red Cars.", source, Recorder()).verdict == "supported"
     assert claim_of("Zebras gallop.", source, Recorder()).verdict == "not found"
     report = verify(f"{source} The ferry carries lorries.", source, entailment=Recorder())
     assert report.score == report.claims[1].score < report.claims[0].score == 1

@@ -14,7 +14,7 @@ from entailsum.verification.claims import Statement
 from entailsum.verification.copies import Copies
 from entailsum.verification.dates import with_dates_in_words
 from entailsum.verification.evidence import Source
-from entailsum.verification.names import is_surely_a_name, missing_names
+from entailsum.verification.names import missing_names
 
 # A summary may count a few things that the source only lists: "six principles".
 SMALL_COUNTS = {"0", "1", "2", "3"}
@@ -82,13 +82,13 @@ def prepare(statement: Statement, source: Source, copies: Copies, language: str)
 
     missing_numbers = [n.text for n, found in zip(numbers, forms, strict=True) if not found]
     names = missing_names(statement.text, source.stems, source.language)
-    lacks_name = language == source.code and any(is_surely_a_name(n, statement.text) for n in names)
+    lacks_name = language == source.code and any(names.values())
     return Case(
         statement,
         hypothesis,
         reading=_reading(source, read, evidence, hypothesis),
         newer=_reading(source, newer, newer, hypothesis) if newer else None,
-        missing=list(dict.fromkeys(names + missing_numbers)),
+        missing=list(dict.fromkeys([*names, *missing_numbers])),
         is_unfounded=original is None and (lacks_name or bool(missing_numbers)),
         may_be_calculated=not all(any(map(n.agrees, in_passage)) for n in numbers),
         is_copy=original is not None,

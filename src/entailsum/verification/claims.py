@@ -6,26 +6,18 @@ children:" or a person's name is checked too. A label with no claim under it bec
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from entailsum.prose.blocks import Block
 from entailsum.prose.punctuation import COLONS, END_MARKS, has_end_mark
-from entailsum.prose.shapes import has_verb
 from entailsum.sentences import split_block
+from entailsum.verification.labels import LEAD_IN, RUN_IN, TITLE, label_ranks, run_in_label
 from entailsum.verification.remarks import is_plain_label, statement_in
 from entailsum.verification.report import Line, labelled
 from entailsum.verification.summaries import typed_blocks
-from entailsum.words import count_words, tokenize
+from entailsum.words import tokenize
 
-LABEL_WORDS = 4  # a heading with more words than this may well be a sentence
-RUN_IN_LABEL = re.compile(rf"(?:[^\s:.]+ ){{0,{LABEL_WORDS - 1}}}[^\s:]+: (?=\S)")  # "Costs: "
-LINE_END = re.compile(rf"(?<=[{END_MARKS}])\s*\n")
-ITEM_KINDS = ("list item", "table")
-# A label reaches as far as the next one of its rank or a lower one. A heading's rank is its level.
-TITLE = 0  # it is read with the first claim only
-BARE_LINE = 10
-LEAD_IN = 20  # plus its depth, if it is itself an item of a list
-RUN_IN = 1000
+LINE_END = re.compile(rf"(?<=[{END_MARKS}])\s*\n")  # a line break that is not inside a sentence
 
 
 @dataclass(frozen=True)
@@ -62,32 +54,30 @@ class Outline:
 
     def add_blocks(self, blocks: Sequence[Block]) -> None:
         """Add the blocks of one document."""
-        blocks = [block for block in blocks if tokenize(block.text)]
-        for i, block in enumerate(blocks):
-            previous = blocks[i - 1] if i else None
-            following = blocks[i + 1] if i + 1 < len(blocks) else None
+        blocks = [replace(b, text=b.text.strip()) for b in blocks if tokenize(b.text)]
+        last_sentences = [self._sentences(block.text)[-1] for block in blocks]
+        ranks = label_ranks(blocks, last_sentences)
+        is_after_colon = False
+        for block, last, rank in zip(blocks, last_sentences, ranks, strict=True):
             if block.kind == "list item":
                 self._close_labels(LEAD_IN + max(block.level, 1))
-            elif block.kind != "table" and not (previous and previous.text.endswith(COLONS)):
+            elif block.kind != "table" and not is_after_colon:
                 self._close_labels(LEAD_IN)
-            self._add_block(block, following)
+            line = Line(block.kind, block.level, [])
+            self.lines.append(line)
+            if block.cells:
+                self._add_claim(_on_one_line(block.text), line)
+            else:
+                body = block.text if rank is None else block.text.removesuffix(last)
+                for typed_line in LINE_END.split(body):
+                    self._add_sentences(_on_one_line(typed_line), block.speaker, line)
+            if rank is not None:
+                self._open_label(_on_one_line(last), rank, line)
+            is_after_colon = last.endswith(COLONS)
         self._close_labels(TITLE)
 
-    def _add_block(self, block: Block, following: Block | None) -> None:
-        line = Line(block.kind, block.level, [])
-        self.lines.append(line)
-        if block.cells:
-            self._add_claim(_on_one_line(block.text), line)
-            return
-        last_start, last_end = split_block(block.text, self.language)[-1]
-        last = _on_one_line(block.text[last_start:last_end])
-        rank = _label_rank(block, last, following)
-        body = block.text if rank is None else block.text[:last_start]
-        for typed_line in LINE_END.split(body):
-            self._add_sentences(_on_one_line(typed_line), block.speaker, line)
-        if rank is not None:
-            may_be_title = rank < LEAD_IN and not _is_over_items(block, following)
-            self._open_label(last, rank, line, may_be_title)
+    def _sentences(self, text: str) -> list[str]:
+        return [text[start:end] for start, end in split_block(text, self.language)]
 
     def _add_sentences(self, text: str, speaker: str, line: Line) -> None:
         """Add the sentences of one line. A label at its start belongs to all of them."""
@@ -97,8 +87,8 @@ class Outline:
             text = text.removeprefix(label)
         elif speaker and text:
             self._open_label(f"{speaker}:", RUN_IN, line)
-        for start, end in split_block(text, self.language):
-            self._add_claim(text[start:end], line)
+        for sentence in self._sentences(text):
+            self._add_claim(sentence, line)
         self._close_labels(RUN_IN)
 
     def _add_claim(self, sentence: str, line: Line) -> None:
@@ -114,18 +104,15 @@ class Outline:
             label.is_used = True
         self._labels = [label for label in self._labels if label.rank != TITLE]
 
-    def _open_label(self, text: str, rank: int, line: Line, may_be_title: bool = False) -> None:
-        is_first = not self.statements and not self._labels
-        self._close_labels(rank)
-        line.parts.append((text, None))
+    def _open_label(self, text: str, rank: int, line: Line) -> None:
+        if rank != TITLE:
+            self._close_labels(rank)
         stated = statement_in(text).rstrip("".join(COLONS)).strip()
         if is_plain_label(stated):
             self.unchecked.append(text)
-            return
-        place = len(line.parts) - 1
-        self._labels.append(
-            Label(stated, TITLE if is_first and may_be_title else rank, line, place)
-        )
+        else:
+            self._labels.append(Label(stated, rank, line, part=len(line.parts)))
+        line.parts.append((text, None))
 
     def _close_labels(self, rank: int) -> None:
         """Close the labels of this rank or more. One that had no claim under it becomes a claim."""
@@ -138,47 +125,8 @@ class Outline:
                 self.statements.append(Statement(label.text))
 
 
-def run_in_label(text: str) -> str:
-    """Return the short label that opens a text, with its colon and space; or "" if it has none."""
-    label = RUN_IN_LABEL.match(text)
-    return label[0] if label else ""
-
-
 def _on_one_line(text: str) -> str:
     return " ".join(text.split())
-
-
-def _is_over_items(block: Block, following: Block | None) -> bool:
-    """Return True if a list or a table starts under the block."""
-    if following is None or following.kind not in ITEM_KINDS or block.kind == "table":
-        return False
-    if block.kind == "list item":
-        return following.kind == "list item" and following.level > block.level
-    return True
-
-
-def _label_rank(block: Block, last: str, following: Block | None) -> int | None:
-    """Return the rank of the block's ``last`` sentence as a label, or None if it is a claim."""
-    is_over_items = _is_over_items(block, following)
-    if block.kind == "list item":
-        return LEAD_IN + block.level if is_over_items and not has_end_mark(last) else None
-    if last.endswith(COLONS) and block.kind != "heading":
-        return LEAD_IN
-    is_whole_block = last == _on_one_line(block.text)
-    if not is_whole_block or (has_end_mark(last) and not last.endswith("?")):
-        return None
-    if _is_sentence_like(last) and not is_over_items:
-        return None
-    return max(block.level, 1) if block.kind == "heading" else BARE_LINE
-
-
-def _is_sentence_like(heading: str) -> bool:
-    """Return True if a line with no full stop is better checked alone than as a label."""
-    words = heading.split()
-    in_title_case = 2 * sum(word[0].isupper() for word in words) > len(words)
-    if in_title_case or heading.endswith("?") or is_plain_label(heading):
-        return False
-    return count_words(heading) > LABEL_WORDS or has_verb(heading) or any(map(str.isdigit, heading))
 
 
 def split_claims(summary: str, language: str = "en") -> list[str]:

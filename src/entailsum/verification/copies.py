@@ -3,14 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from html import unescape
 
 from entailsum.documents import Document
 from entailsum.prose.blocks import Block
 from entailsum.prose.lists import governs
+from entailsum.prose.markers import marker_of
 from entailsum.prose.wordlists import any_word
 from entailsum.readers.markdown import read_markdown
-from entailsum.verification.claims import Statement, run_in_label
+from entailsum.verification.claims import Statement
 from entailsum.verification.evidence import Source
+from entailsum.verification.labels import run_in_label
 from entailsum.verification.summaries import is_as_typed
 from entailsum.words import tokenize
 
@@ -20,7 +23,7 @@ REJECTING_WORD = re.compile(any_word("prohibition"), re.IGNORECASE)
 
 def wording(text: str) -> tuple[str, ...]:
     """Return a sentence's words and signs, without its case, quotation marks and full stop."""
-    return tuple(WORD_OR_SIGN.findall(text.casefold().rstrip('."”')))
+    return tuple(WORD_OR_SIGN.findall(unescape(text).casefold().rstrip('.:"”')))
 
 
 class Copies:
@@ -29,9 +32,11 @@ class Copies:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._entries = defaultdict(list)
-        for i, entry in enumerate(source.entries):
-            after_label = entry.text.removeprefix(run_in_label(entry.text))
-            for form in {wording(entry.text), wording(after_label)}:
+        for i, evidence in enumerate(source.evidence):
+            text = evidence.text
+            without_label = text.removeprefix(run_in_label(text))
+            without_marker = text.removeprefix(marker_of(text))
+            for form in set(map(wording, {text, without_label, without_marker, str(evidence)})):
                 self._entries[form].append(i)
 
     def original(self, statement: Statement) -> int | None:

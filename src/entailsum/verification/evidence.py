@@ -11,8 +11,8 @@ from entailsum.pool import Pool
 from entailsum.prose.punctuation import COLONS
 from entailsum.prose.wordlists import any_word
 from entailsum.verification.amounts import Amount, source_amounts, stated_unit
-from entailsum.verification.claims import ITEM_KINDS, run_in_label
 from entailsum.verification.dates import with_dates_in_words
+from entailsum.verification.labels import ITEM_KINDS, run_in_label
 from entailsum.verification.language import language_of
 from entailsum.verification.report import Evidence
 from entailsum.verification.writers import writers
@@ -122,6 +122,8 @@ def _lead_ins(pool: Pool, entries: list[Entry]) -> list[list[int]]:
         open_at_depth = {outer: j for outer, j in open_at_depth.items() if outer < depth}
         in_pool = [] if entry.sentence is None else pool.lead_ins_of(entry.sentence)
         lead_ins.append(sorted({*open_at_depth.values(), *(entry_of_sentence[j] for j in in_pool)}))
-        if block.kind in ("heading", "caption") or entry.text.endswith(COLONS):
+        is_over_table = any(below.block.cells for below in entries[i + 1 : i + 2])
+        is_caption = block.kind == "caption" or "caption" in block.doubts
+        if block.kind == "heading" or entry.text.endswith(COLONS) or (is_caption and is_over_table):
             open_at_depth[depth] = i
     return lead_ins

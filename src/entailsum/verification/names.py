@@ -17,14 +17,20 @@ NAME = re.compile(
 CAPITALIZES_NOUNS = ("de", "lb")
 
 
-def missing_names(claim: str, known_stems: set[str], language: Language) -> list[str]:
-    """Return the names in the claim that have a word which the source lacks."""
+def missing_names(claim: str, known_stems: set[str], language: Language) -> dict[str, bool]:
+    """Return the claim's names that the source lacks, each with whether it is surely a new name.
+
+    That is not sure of an acronym, which the source may spell out; nor of a claim's first word;
+    nor of a title before a name that the source has, as in "President Okafor".
+    """
     if language.code in CAPITALIZES_NOUNS:
-        return []
-    names = dict.fromkeys(NAME.findall(claim))
-    return [name for name in names if not known_stems.issuperset(language.stems(tokenize(name)))]
-
-
-def is_surely_a_name(name: str, claim: str) -> bool:
-    """Return False for an acronym, which the source may spell out, and for a claim's first word."""
-    return not name.isupper() and not claim.startswith(f"{name} ")
+        return {}
+    missing = {}
+    for name in NAME.findall(claim):
+        words = name.split()
+        lacking = [w for w in words if not known_stems.issuperset(language.stems(tokenize(w)))]
+        if words[-1] in lacking:
+            missing[name] = not words[-1].isupper() and not claim.startswith(f"{name} ")
+        elif lacking:
+            missing[" ".join(lacking)] = False
+    return missing

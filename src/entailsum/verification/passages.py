@@ -76,7 +76,9 @@ def newer_mail(source: Source, query: str, old: int) -> list[int]:
     return newer[:MOST_EVIDENCE]
 
 
-def fill(source: Source, chosen: list[int], candidates: list[int], room: float = MOST_WORDS) -> list[int]:
+def fill(
+    source: Source, chosen: list[int], candidates: list[int], room: float = MOST_WORDS
+) -> list[int]:
     """Return ``chosen`` and, in their order, those of the candidates that fit in ``room`` words."""
     for i in dict.fromkeys(candidates):
         if i not in chosen and len(tokenize(as_text(source, [*chosen, i]))) <= room:

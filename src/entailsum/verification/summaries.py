@@ -52,13 +52,19 @@ def typed_blocks(text: str) -> list[Block]:
     The plain reader finds the blocks, because a summary's single line breaks often mean something.
     """
     text = cleandoc("\n".join(text.splitlines()))
-    text = BOLD_LINE.sub(r"\n\g<0>\n", CODE_FENCE.sub("", text))
+    text = BOLD_LINE.sub(_set_apart, CODE_FENCE.sub("", text))
     blocks = []
     for is_table, run in groupby(read_text(text).blocks, lambda block: block.kind == "table"):
         parts = list(run)
         rows = _table_rows(parts) if is_table else []
         blocks += rows or [replace(block, text=_without_marks(block.text)) for block in parts]
     return blocks
+
+
+def _set_apart(line: re.Match[str]) -> str:
+    """Make a bold line a block of its own. A bold question is a heading, and states nothing."""
+    mark = "###### " if line[0].rstrip("* ").endswith("?") else ""
+    return f"\n{mark}{line[0]}\n"
 
 
 def _table_rows(lines: list[Block]) -> list[Block]:
