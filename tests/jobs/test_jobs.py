@@ -143,6 +143,10 @@ def test_pasted_text(each):
     assert job.summary.text == "The ferry will run all winter." and len(job.rows) == 2
 
 
+def test_pasted_lines_without_a_full_stop_are_text():
+    assert "ferry" in run_job("The ferry runs\nThe bridge is shut", "out").report
+
+
 def test_pasted_text_that_changed_is_summarized_again():
     for season in ("winter", "summer"):
         assert season in run_job(f"The ferry will run all {season}.", "out", each=True).report

@@ -51,7 +51,7 @@ def test_a_table_and_a_pattern_in_the_form_that_windows_needs(tmp_path):
     flags = ["-y", "source: ['*.csv']"]
     with chdir(tmp_path):  # on Windows, click puts every argument through this function
         assert _expand_args([*flags, "*.csv"]) == [*flags, "a.csv"]
-    run = papermill(tmp_path, *flags, column="text", words="50%")
+    run = papermill(tmp_path, *flags, column="text", words="2")
     assert run.returncode == 0, run.stderr
     assert (tmp_path / "summaries" / "a.summary.csv").read_bytes().endswith(b',"The ferry"\n')
 

@@ -46,7 +46,7 @@ def is_prose(text: str) -> bool:
     from entailsum.words import count_words  # it imports numpy, which a nightly job may not need
 
     words = count_words(text)
-    if words > LONGEST_NAME:
+    if words > LONGEST_NAME or "\n" in text.strip():
         return True
     is_sentence = words >= SHORTEST_SENTENCE and has_end_mark(text.rstrip())
     return is_sentence and not STARTS_LIKE_PATH.match(text)
