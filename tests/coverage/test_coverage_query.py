@@ -86,3 +86,9 @@ def test_an_item_of_a_list_answers_with_its_lead_in(words):
     summary = summarize(text, query="zebras", words=words)
     assert summary.text.startswith("The zoo has bought")
     assert ("zebras" in summary.text) == (words == 100)
+
+
+def test_a_sentence_with_the_word_beats_one_that_only_stands_under_it():
+    text = b"## Fares and fuel\n\nFares rose by a tenth in May. The tanks now hold cleaner fuel."
+    summary = summarize(read_document(text, "a.md"), query="fuel", sentences=1)
+    assert summary.text == "The tanks now hold cleaner fuel."

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from entailsum import summarize
+from entailsum.coverage.subjects import find_subjects
 from entailsum.pool import pool_sentences
 from entailsum.samples import sample_path
 
@@ -89,3 +90,9 @@ def test_a_short_document_beside_a_long_one_on_its_subject_gets_a_sentence():
 def test_a_copy_gets_neither_a_sentence_nor_a_note():
     summary = summarize([ARTICLE, ARTICLE])
     assert {sentence.document for sentence in summary.sentences} == {0} and not summary.notes
+
+
+def test_a_long_document_is_a_subject_of_its_own():
+    log = " ".join(f"On day {n} the council checked the dam for salmon." for n in range(120))
+    assert len(find_subjects(pool_sentences([ARTICLE, log[:1000]]))) == 1
+    assert len(find_subjects(pool_sentences([ARTICLE, log]))) == 2

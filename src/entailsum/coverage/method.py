@@ -74,28 +74,28 @@ def coverage(
     timed_solver = Solver(solver, time_limit)
     draft = Draft(pool, budget, partial(find_passage, pool=pool, coherent=coherent))
     focus = relevance(query, pool) if query else None
+    notes = [NO_MATCH] if query and focus is None else []
     if focus is None:
         ranking = _cover(draft, budget, timed_solver, coherent, tuning)
+        if not budget.holds_all(pool) and is_raw_meeting(pool, ranking.scores, tuning):
+            notes.append(RAW_MEETING)
     else:
         problem, scores = coverage_problem(pool, budget, focus, coherent, tuning)
-        add_answers(draft, focus, scores)
         solved = timed_solver.solve(replace(problem, overshoot=budget.overshoot))
-        for i in sorted(solved, key=lambda i: -scores[i]):
-            if focus[i]:
-                draft.add(draft.passage(i))
-        chosen = sorted(draft.chosen) or best_first(focus)[:1]  # if nothing fits, the best is cut
-        ranking = Ranking(chosen, focus, rearrange=main_event_first, final=True, selective=True)
-
-    notes = [NO_MATCH] if query and focus is None else []
-    if (
-        focus is None
-        and not budget.holds_all(pool)
-        and is_raw_meeting(pool, ranking.scores, tuning)
-    ):
-        notes.append(RAW_MEETING)
+        ranking = _answer(draft, solved, focus, scores)
     notes += timed_solver.notes
     rearrange = ranking.rearrange if coherent else None
     return replace(ranking, notes=notes, rearrange=rearrange, passage=draft.passage)
+
+
+def _answer(draft: Draft, solved: list[int], focus: np.ndarray, scores: np.ndarray) -> Ranking:
+    """Summarize for a query: take its best matches, and then the solver's sentences that fit."""
+    add_answers(draft, focus, scores)
+    for i in sorted(solved, key=lambda i: -scores[i]):
+        if focus[i]:
+            draft.add(draft.passage(i))
+    chosen = sorted(draft.chosen) or best_first(focus)[:1]  # if nothing fits, the best is cut
+    return Ranking(chosen, focus, rearrange=main_event_first, final=True, selective=True)
 
 
 def _cover(draft: Draft, budget: Budget, solver: Solver, coherent: bool, tuning: Tuning) -> Ranking:

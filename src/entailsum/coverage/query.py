@@ -11,12 +11,15 @@ from entailsum.documents import Document
 from entailsum.pool import Pool
 from entailsum.prose.blocks import Block
 from entailsum.prose.wordlists import any_word
+from entailsum.words import tokenize
 
 LEAST_RELEVANCE = 0.2  # of the best match; a sentence with less of the query is left out
+SHARPNESS = 2  # an exponent: half of the query makes a sentence a quarter as relevant
 ANSWER_RELEVANCE = 0.6  # of the best match; a sentence with this much may hold the answer
 MOST_ANSWERS = 3  # sentences or rows that are taken for their relevance alone
 WITHOUT_NUMBER = 0.6  # multiplies the relevance of a sentence with no digit, for "How many ...?"
 NOT_OWN_PROSE = 0.5  # multiplies that of a line of the contents, a reference and the like
+HEADING_ONLY = 0.5  # multiplies that of a sentence which matches only through its heading
 DIGIT = re.compile(r"\d")
 
 
@@ -25,8 +28,12 @@ def entry_relevance(query: str, search: Search) -> np.ndarray:
     scores = search.scores(query)
     asking_for_a_number = any_word("asking_for_a_number", language=search.pool.language.code)
     wants_number = re.search(asking_for_a_number, query.lower())
+    keywords = set(search.keywords(query))
     for i in np.flatnonzero(scores):
         entry = search.entries[i]
+        own_words = tokenize(f"{entry.block.speaker} {entry.text}")
+        if keywords.isdisjoint(search.pool.language.stems(own_words)):
+            scores[i] *= HEADING_ONLY
         if wants_number and not DIGIT.search(entry.text):
             scores[i] *= WITHOUT_NUMBER
         if entry.sentence is not None and not search.pool.own_prose[entry.sentence]:
@@ -44,7 +51,7 @@ def relevance(query: str, pool: Pool) -> np.ndarray | None:
     printable = scores[can_answer(pool)]
     best = printable.max() if printable.any() else scores.max()
     shares = np.minimum(scores / best, 1)
-    return np.where(shares >= LEAST_RELEVANCE, shares, 0)
+    return np.where(shares >= LEAST_RELEVANCE, shares**SHARPNESS, 0)
 
 
 def can_answer(pool: Pool) -> np.ndarray:
@@ -59,7 +66,7 @@ def add_answers(draft: Draft, focus: np.ndarray, scores: np.ndarray) -> None:
     Among equal matches, those with higher ``scores`` go first. The best row of a table comes no
     later than second, because a table often holds the figure that the prose only discusses.
     """
-    matches = np.flatnonzero(can_answer(draft.pool) & (focus >= ANSWER_RELEVANCE))
+    matches = np.flatnonzero(can_answer(draft.pool) & (focus >= ANSWER_RELEVANCE**SHARPNESS))
     best_first = sorted(matches.tolist(), key=lambda i: (-focus[i], -scores[i]))
     rows = [i for i in best_first if draft.pool.blocks[i].cells]
     answers = list(dict.fromkeys(best_first[:1] + rows[:1] + best_first))

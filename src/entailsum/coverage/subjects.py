@@ -11,6 +11,7 @@ from entailsum.pool import Pool
 
 MAX_SUBJECTS = 200  # each costs a pass over the text; any further documents count as one subject
 SAME_SUBJECT = 0.42  # the cosine past which two documents share a subject
+LONG_DOCUMENT = 100  # sentences; a longer document has a point of its own, so it joins no group
 REVIEW_TALK = 0.15  # the share of conversational sentences past which short documents are reviews
 LEADING_PASSAGES = 8  # a subject is sure of room for the shortest of this many best passages
 
@@ -25,12 +26,15 @@ def find_subjects(pool: Pool) -> list[np.ndarray]:
     """Group the documents by subject, and return the sentence numbers of each group.
 
     The document that has most in common with all the others starts a group, and those that are
-    similar to it join. This is repeated with the documents that remain.
+    similar to it join. This is repeated with the documents that remain. A long document stays
+    alone, because scoring it together with others would bury its own main point.
     """
     counts = by_document(pool.document, find_pieces(pool.texts, pool.language).words)
     # A cosine that leaves out each word's match with itself suits short and long documents alike.
     repeats = (counts * counts - counts).sum(axis=1)
-    norms = np.sqrt(repeats + np.bincount(pool.document).clip(min=1))
+    sizes = np.bincount(pool.document)
+    norms = np.sqrt(repeats + sizes.clip(min=1))
+    is_short = sizes <= LONG_DOCUMENT
     centrality = counts @ counts.sum(axis=0) / norms
     remaining = np.array(sorted(pool.filled, key=lambda d: (-centrality[d], d)))
     subjects: list[np.ndarray] = []
@@ -38,7 +42,8 @@ def find_subjects(pool: Pool) -> list[np.ndarray]:
         centre = remaining[0]
         cosines = counts @ counts[[centre]].toarray()[0] / norms / norms[centre]
         is_last_group = len(subjects) == MAX_SUBJECTS
-        joins = (cosines[remaining] > SAME_SUBJECT) | (remaining == centre) | is_last_group
+        is_similar = (cosines > SAME_SUBJECT) & is_short & is_short[centre]
+        joins = is_similar[remaining] | (remaining == centre) | is_last_group
         subjects.append(np.flatnonzero(np.isin(pool.document, remaining[joins]) & pool.distinct))
         remaining = remaining[~joins]
     if len(subjects) == 1:
@@ -50,14 +55,15 @@ def with_share(problem: Problem, later: list[Problem], room: int) -> Problem:
     """Return a subject's problem under its share of the room, when ``later`` subjects follow.
 
     The share is the cost of its best passage, and an equal part of what is left when every
-    subject has had its best. If room is short, each is left enough for a shorter passage.
+    subject has had its best. If room is short, each is left enough for a shorter passage. If even
+    that is impossible, the first subjects get their best passages.
     """
     own = _leading_costs(problem)
     others = [_leading_costs(other) for other in later]
     spare = room - own[0] - sum(costs[0] for costs in others)
     wanted = own[0] + max(spare, 0) // (1 + len(later))
     available = room - sum(min(costs) for costs in others)
-    share = max(min(wanted, available), min(own))
+    share = min(wanted, available) if available >= min(own) else own[0]
     return replace(problem, limit=min(share, room))
 
 
