@@ -104,6 +104,13 @@ def test_sections_are_chosen_by_their_best_sentences_and_not_by_length():
     assert [heading for heading, _ in summary.groups] == ["Conclusion"]
 
 
+def test_an_appendix_has_its_turn_last():
+    document = markdown(
+        ("1 Appendix A", "The gauge stands here."), ("Findings", "The dam is weak.")
+    )
+    assert summarize(document, "lead", sentences=1, sections=True).groups[0][0] == "Findings"
+
+
 def test_without_a_cap_every_section_gets_a_sentence():
     body = "Ward {0} reported {0} new cases of flu in the last week. Ward {0} has enough beds now."
     document = markdown(*[(f"Ward {n}", body.format(n)) for n in range(30)])

@@ -4,17 +4,20 @@ The method ranks the whole text once, so that sentences of different sections ca
 The sections then take turns, starting with the one that holds the best sentence.
 """
 
+import re
 from collections import deque
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from entailsum.budget import DEFAULT_WORDS, Budget, Ranking, best_first, fill
 from entailsum.pool import Pool
+from entailsum.prose.wordlists import any_word
 from entailsum.summary import Summary, assemble
 from entailsum.support.messages import plural, some_of
 from entailsum.words import count_words
 
-TRIES = 3  # how many of its best passages a section offers in one turn, until one of them fits
+TRIES = 3  # how many of its best passages a section tries in its first turn, until one fits
+BACK_MATTER = re.compile(rf"(?i)[\W\d]*{any_word('back_matter')}")  # as in: 9. Appendix B
 NO_HEADINGS = "The text has no headings that divide it, so it was summarized as a whole."
 NO_ROOM = "No heading and sentence fit in the cap, so the text was summarized as a whole."
 
@@ -77,7 +80,10 @@ def main_sections(pool: Pool) -> list[Section]:
 
 
 def offer_passages(sections: list[Section], ranking: Ranking, pool: Pool) -> list[Section]:
-    """Give each section its passages, and return those that have any, the best section first."""
+    """Give each section its passages, and return those that have any.
+
+    The section with the best passage comes first. An appendix comes last, whatever it holds.
+    """
     section_of = [section for section in sections for _ in section.rows]
     offering = []
     for passage in ranked_passages(ranking, pool):
@@ -89,7 +95,7 @@ def offer_passages(sections: list[Section], ranking: Ranking, pool: Pool) -> lis
             if not section.passages:
                 offering.append(section)
             section.passages.append(passage)
-    return offering
+    return sorted(offering, key=lambda section: bool(BACK_MATTER.match(section.heading)))
 
 
 def ranked_passages(ranking: Ranking, pool: Pool) -> list[list[int]]:
@@ -121,7 +127,8 @@ def take_turns(sections: list[Section], pool: Pool, budget: Budget) -> list[int]
     waiting = deque(sections)
     while waiting:
         section = waiting.popleft()
-        for place in range(min(TRIES, len(section.passages))):
+        tries = 1 if section.is_printed else TRIES  # a weak sentence should not just fill a gap
+        for place in range(min(tries, len(section.passages))):
             new = [i for i in section.passages[place] if i not in chosen]
             cost = section.heading_cost(budget) + costs[new].sum()
             if cost <= room:
