@@ -20,6 +20,7 @@ def minutes(tmp_path):
     return tmp_path / "minutes.md"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("words", [35, 70, 182, 1000])
 def test_each_main_heading_gets_its_own_sentences_within_the_cap(minutes, method, words):

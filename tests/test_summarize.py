@@ -54,6 +54,7 @@ def test_the_word_cap(method, texts, words):
         assert sorted(keys) == sorted(map(key, distinct))
 
 
+@pytest.mark.slow
 @every_method
 @pytest.mark.parametrize("count", [1, 4, 12])
 def test_the_sentence_cap(method, count):
@@ -62,6 +63,7 @@ def test_the_sentence_cap(method, count):
         assert len(summarize(source, method, sentences=count).sentences) == count
 
 
+@pytest.mark.slow
 @every_method
 @pytest.mark.parametrize("name", ["article", "cluster", "story", "spanish", "chinese"])
 def test_the_default_cap_is_well_filled(method, name):
@@ -206,6 +208,7 @@ def test_a_document_takes_only_text(given):
         Document(**given)
 
 
+@pytest.mark.slow
 def test_size_limits(monkeypatch):
     lines = Document(sentences=[f"Line {n} here." for n in range(20_001)])
     with pytest.raises(ValueError, match="limit of 20,000; use method='coverage'"):

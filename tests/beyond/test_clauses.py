@@ -143,6 +143,7 @@ def test_parts_are_disjoint_pieces_of_their_sentence(pieces):
     check_parts_are_the_source(pool_sentences([FIRST + " " + "".join(pieces), f"{A},\n  and {B}"]))
 
 
+@pytest.mark.slow
 def test_the_same_holds_for_real_papers():
     papers = [Document(item.documents[0]) for item in load("aclsum", 40)]
     assert check_parts_are_the_source(pool_sentences(papers)) >= 10

@@ -26,6 +26,7 @@ def test_each_unrelated_document_gets_a_sentence_or_is_named():
     assert named == {0, 1, 2} - {s.document for s in summary.sentences}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_any_mix_of_documents_and_options_keeps_the_cap(seed):
     rng = np.random.default_rng(seed)
