@@ -13,6 +13,8 @@ from entailsum.coverage.shortlist import shortlist
 from entailsum.pool import Pool
 
 FEWEST_CONTENT_WORDS = 2  # "So we could do that" has fewer, and says nothing
+# The labelled documents hold too little quoted mail and the like to teach how unwelcome it is.
+NOT_OWN_PROSE = 0.01
 USUAL_CAP = 200  # words; whoever asks for a longer summary wants weaker sentences too
 PROMINENCE_IN_QUERY = 0.1  # an exponent: the reader has named the point, so it only breaks ties
 
@@ -35,6 +37,7 @@ def coverage_problem(
     scores = prominence(pool, pieces, talk, tuning)
     if focus is not None:
         scores = focus * scores**PROMINENCE_IN_QUERY
+    scores = np.where(pool.own_prose, scores, scores * NOT_OWN_PROSE)
     says_something = np.diff(pieces.words.indptr) >= FEWEST_CONTENT_WORDS
     scores = scores * (says_something | (pool.lead_in >= 0))
 
