@@ -90,7 +90,7 @@ def heads_text(paragraph: Paragraph, below: list[Paragraph], body: Body) -> bool
         if other.page == paragraph.page and other.last.base < paragraph.top:
             return False  # the paragraph ends its column
         if other.kind == "heading":
-            return rank_of(paragraph) < rank_of(other) or is_numbered_deeper(other, paragraph)
+            return rank_of(paragraph) < rank_of(other) or is_first_numbered_part(other, paragraph)
         if is_prose(other):
             return True
         if other.first.cells or other.kind in ("list item", "code"):
@@ -101,8 +101,8 @@ def heads_text(paragraph: Paragraph, below: list[Paragraph], body: Body) -> bool
     return False
 
 
-def is_numbered_deeper(lower: Paragraph, upper: Paragraph) -> bool:
-    """Return True if two headings share their type, but only the lower one has a number."""
+def is_first_numbered_part(lower: Paragraph, upper: Paragraph) -> bool:
+    """Return True if a heading in the same font as the one above it has a number."""
     return lower.font == upper.font and bool(SECTION_NUMBER.match(lower.text))
 
 
@@ -110,8 +110,8 @@ def differs_from_text(paragraph: Paragraph, below: Paragraph, body: Body) -> boo
     """Return True for a short line in capitals or in another font, straight above prose."""
     if is_roman_numeral(paragraph.text):
         return is_prose(below) or len(below.text) == 1  # "A" may open its first part
-    is_short = paragraph.line_count == 1 and len(paragraph.text.split()) <= MOST_PLAIN_WORDS
-    if not is_short or paragraph.is_closed or paragraph.doubts or not is_prose(below):
+    is_short = paragraph.is_lone_line and len(paragraph.text.split()) <= MOST_PLAIN_WORDS
+    if not is_short or paragraph.doubts or not is_prose(below):
         return False
     if paragraph.text.isupper():
         return LARGE * paragraph.size > body.size and not below.text.isupper()

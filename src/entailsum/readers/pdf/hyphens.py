@@ -8,6 +8,7 @@ from entailsum.prose.wordlists import word_list
 
 NEW_PAGE = "\ufdd2"  # a non-character, which marks where a paragraph turns the page
 HYPHENS = ("-", "‐")
+DASHES = ("—", "–")
 BREAK = "_"  # stands for a hyphen at a line's end, so that a broken word stays one word
 WORD = re.compile(r"\w+(?:-\w+)?")
 NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W¹²³⁰-⁹]")
@@ -17,7 +18,6 @@ BREAK_IN_ADDRESS = re.compile(  # as in "https://example.\norg/tides"
     | (?<=\.\n)[a-z] )  # or the last part of its name""",
     re.VERBOSE,
 )
-BREAK_AT_DASH = re.compile(r"\n(?:(?<=\S[—–]\n)|(?=—\S))")  # which has no spaces round it
 LINES_PER_BREAK = 30  # a typesetter that hyphenates does so more often than this
 SHORTEST_PART = 3  # letters of each word of a compound
 
@@ -45,11 +45,15 @@ def unwrap(text: str, words: set[str]) -> str:
     lines = BREAK_IN_ADDRESS.sub(r"\1", text).split("\n")
     parts = [line_before(line, below, words) for line, below in pairwise(lines)]
     joined = join_unspaced_lines("".join([*parts, lines[-1]]))
-    return BREAK_AT_DASH.sub("", joined).replace("\n", " ")
+    return joined.replace("\n", " ")
 
 
 def line_before(line: str, below: str, words: set[str]) -> str:
-    """Return a line with its line break, or without it if the line ends in a broken word."""
+    """Return a line with its line break, or without it at a broken word or an unspaced dash."""
+    ends_in_tight_dash = line.endswith(DASHES) and not line[:-1].endswith(" ")
+    starts_with_tight_dash = below.startswith("—") and not below.startswith("— ")
+    if ends_in_tight_dash or starts_with_tight_dash:
+        return line
     if not line.endswith(HYPHENS):
         return line + "\n"
     head = line.rpartition(" ")[2][:-1]

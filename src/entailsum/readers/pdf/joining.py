@@ -68,14 +68,9 @@ def replaces(later: Paragraph, earlier: Paragraph) -> bool:
     """Return True if nothing after the later paragraph can go on with the earlier one."""
     if later.page > earlier.page + FARTHEST:
         return True
-    if is_lone_line(later) and not is_lone_line(earlier):
+    if later.is_lone_line and not earlier.is_lone_line:
         return earlier.is_closed  # the line may belong to a figure or a table
     return has_same_type(later, earlier)
-
-
-def is_lone_line(paragraph: Paragraph) -> bool:
-    """Return True for a single line with no end mark."""
-    return paragraph.line_count == 1 and not paragraph.is_closed
 
 
 def group_continued(paragraph: Paragraph, waiting: list[Group]) -> Group | None:
@@ -92,7 +87,7 @@ def group_continued(paragraph: Paragraph, waiting: list[Group]) -> Group | None:
     alike = [group for group in latest_first if has_same_type(group[-1], paragraph)]
     # The text of a column goes on in the next. Otherwise only the latest paragraph can go on.
     candidates = [group for group in alike if fills_column(group[-1], paragraph)] + alike[:1]
-    if paragraph.text[0].islower() and not is_lone_line(paragraph):
+    if paragraph.text[0].islower() and not paragraph.is_lone_line:
         candidates += [group for group in latest_first if is_similar(group[-1], paragraph)]
     return next((group for group in candidates if continues(group[-1], paragraph)), None)
 
@@ -119,7 +114,7 @@ def continues(earlier: Paragraph, later: Paragraph) -> bool:
     """Return True if the last sentence of the earlier paragraph goes on in the later one."""
     if later.page > earlier.page + FARTHEST:
         return False
-    if is_lone_line(later) and later.width < LONE_LINE_WIDTH * earlier.width:
+    if later.is_lone_line and later.width < LONE_LINE_WIDTH * earlier.width:
         return False  # it is a label
     starts_midway = later.text[0].islower()
     if earlier.is_above_heading:  # unless it is a chart's, a heading ends all that is above it

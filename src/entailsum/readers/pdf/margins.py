@@ -18,6 +18,7 @@ NEARBY = 4  # pages: left and right pages may differ, and a chapter may open wit
 # These are shares of a page's height.
 MARGIN = 0.15
 WIDE_MARGIN = 0.25  # here, only the outermost text may be a running head
+HEAD_DEPTH = 0.04  # from the first line of a running head to its last
 SAME_HEIGHT = 0.02
 SAME_ROW = 0.004
 TALLEST_HEAD = 3  # lines
@@ -66,8 +67,7 @@ def label_running_heads(pages: list[list[Paragraph]]) -> None:
     for row in rows.values():
         is_row_of_heads = sum(paragraph in repeated for paragraph in row) > len(row) / 2
         for paragraph in row:
-            is_lone_line = paragraph.line_count == 1 and not paragraph.is_closed
-            is_head = is_row_of_heads and (paragraph in repeated or is_lone_line)
+            is_head = is_row_of_heads and (paragraph in repeated or paragraph.is_lone_line)
             if is_head or PAGE_NUMBER.fullmatch(paragraph.text):
                 paragraph.kind = "boilerplate"
     keep_first_copies([paragraph for paragraph in candidates if paragraph in repeated])
@@ -118,7 +118,7 @@ def in_margins(page: list[Paragraph]) -> list[Paragraph]:
     texts = [paragraph for paragraph in page if paragraph.kind != "boilerplate"]
     highest = min((paragraph.first.height for paragraph in texts), default=0)
     lowest = max((paragraph.last.height for paragraph in texts), default=1)
-    top = max(MARGIN, min(highest + SAME_HEIGHT * 2, WIDE_MARGIN))
+    top = max(MARGIN, min(highest + HEAD_DEPTH, WIDE_MARGIN))
     bottom = min(1 - MARGIN, max(lowest - SAME_ROW, 1 - WIDE_MARGIN))
     short = [p for p in texts if p.line_count <= TALLEST_HEAD and not has_headers(p)]
     return [p for p in short if p.first.height < top or p.last.height > bottom]

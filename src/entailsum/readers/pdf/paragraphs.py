@@ -25,6 +25,7 @@ class Paragraph:
         self.line_count = len(lines)
         self.text = "\n".join([line.text for line in lines])
         self.is_closed = is_closed(self.last.text)
+        self.is_lone_line = len(lines) == 1 and not self.is_closed
         self.left = min([line.left for line in lines])
         self.right = max([line.right for line in lines])
         self.width = self.right - self.left

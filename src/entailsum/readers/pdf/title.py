@@ -1,6 +1,7 @@
 """The title of a PDF: from its metadata if the first page agrees, or else from that page."""
 
 from collections import Counter
+from itertools import pairwise
 
 from entailsum.prose.blocks import PROSE, Block
 from entailsum.prose.symbols import UNKNOWN
@@ -15,6 +16,7 @@ from entailsum.words import tokenize
 FIRST_PARAGRAPH_LINES = 3  # the title stands above the first paragraph that is this long
 LEAST_OVERLAP = 0.6  # of the words of a title in the metadata and of the line that shows it
 SMALL_PRINT = 0.8  # against the body's size, as in a notice above the title
+MOSTLY = 0.5
 LONGEST_ACRONYM = 4  # letters, as in a logo
 
 
@@ -78,7 +80,7 @@ def may_be_title(paragraph: Paragraph, body: Body) -> bool:
         return False
     if SECTION_NUMBER.match(text) or text.endswith((":", ",")) or not is_telling(text):
         return False
-    return letterhead_share(text) < 0.5
+    return letterhead_share(text) < MOSTLY
 
 
 def letterhead_share(text: str) -> float:
@@ -106,7 +108,7 @@ def demote_bylines(paragraphs: list[Paragraph], body: Body) -> None:
     lower_types = Counter(
         (round(p.size), p.font) for p in texts if p.kind == "heading" and p not in head
     )
-    for paragraph, below in zip(texts, texts[1:], strict=False):
+    for paragraph, below in pairwise(texts):
         if paragraph.kind != "heading" or paragraph not in head or paragraph.tier:
             continue
         is_named = not is_telling(paragraph.text) and paragraph.text.rstrip(":").isalpha()
