@@ -332,3 +332,14 @@ def test_no_layout_changes_the_words_or_their_order(seed):
         rng.shuffle(page)
         pages.append(page)
     assert " ".join(prose(*pages)) == " ".join(chosen)
+
+
+def test_a_quotation_set_into_a_column_stays_out_of_its_lines():
+    above, *rest = textwrap.wrap(TEXT, 70)
+    narrow = textwrap.wrap(" ".join(rest), 45)
+    below = textwrap.wrap(" ".join(narrow[3:]), 70)
+    quote = ["we never saw", "so many terns."]
+    page = column(54, 300, [above, *narrow[:3], *below]) + column(
+        265, 312, quote, size=11, font="sans"
+    )
+    assert prose(page) == [TEXT, " ".join(quote)]

@@ -17,6 +17,7 @@ ITEM_MARKER = re.compile(
 SECTION_NUMBER = re.compile(r"(?:\d\d?|[A-Z](?=\.)|[IVX]+(?=\.))(?:\.\d\d?)*\.?\s")  # 2.1 or IV.
 WORD_OR_SYLLABLE = re.compile(r"[^\W\d]{3,}|[\u0900-\u1cff\u3001-\ud7ff]")
 DISPLAY_SIZE = 16  # points: larger type is broken into lines at will
+BOLD_DISPLAY_SIZE = 13
 SAME_SIZE = 0.3  # points
 WIDER_SPACING = 1.25  # against the usual line spacing
 DOUBLE_SPACING = 1.8
@@ -115,7 +116,9 @@ def is_next_in_series(first: Span, line: Span) -> bool:
 def is_wrapped(lines: list[Span], line: Span, margin: float, is_above_closed: bool) -> bool:
     """Return True if the last of ``lines`` seems to end only because ``line`` would not fit."""
     above = lines[-1]
-    if line.size > DISPLAY_SIZE and line.base - above.base < DISPLAY_SPACING * line.size:
+    is_bold = line.style == above.style == "bold"
+    display_size = BOLD_DISPLAY_SIZE if is_bold else DISPLAY_SIZE
+    if line.size > display_size and line.base - above.base < DISPLAY_SPACING * line.size:
         return True
     if above.right - above.left <= NARROWEST_COLUMN * line.size:
         return False
@@ -124,7 +127,11 @@ def is_wrapped(lines: list[Span], line: Span, margin: float, is_above_closed: bo
     if room < (RAGGED_MARGIN + next_word) * line.size:
         return True
     is_midway = len(lines) > 1 and not is_above_closed
-    return is_midway and room < (margin - above.left) / 4
+    if not is_midway:
+        return False
+    offset = min(abs(other.right - above.right) for other in (lines[-2], line))
+    is_narrowed = offset < RAGGED_MARGIN * line.size  # the text runs round a picture or a box
+    return is_narrowed or room < (margin - above.left) / 4
 
 
 def is_heading_above(lines: list[Span], line: Span, margin: float) -> bool:

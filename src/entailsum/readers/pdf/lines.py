@@ -69,9 +69,11 @@ def join(spans: list[Span], is_space: Callable[[Span, Span], bool]) -> list[Span
                 continue
             if line.role != span.role or line.role == "row":
                 continue
-            if min(line.size, span.size) < size / 2:
+            smaller_size = min(line.size, span.size)
+            if smaller_size < size / 2:
                 continue
-            if gap < NARROW_SPACE * size or is_space(line, span):
+            space_size = size if span.first == line.last + 1 else smaller_size
+            if gap < NARROW_SPACE * space_size or is_space(line, span):
                 extend(line, span)
                 break
         else:
@@ -145,7 +147,8 @@ def extend(line: Span, span: Span) -> None:
 def take_main_type(line: Span, span: Span, rise: float) -> None:
     """Give the line this span's size and baseline, if only a bullet or a mark came before."""
     mark = line.text.strip()
-    if len(mark) > LONGEST_SIGN and abs(rise) >= OFF_THE_LINE:
+    is_sign = not any(map(str.isalnum, span.text))  # such as a large quotation mark
+    if len(mark) > LONGEST_SIGN and (is_sign or abs(rise) >= OFF_THE_LINE):
         return
     if rise < -SUPERSCRIPT_RISE and mark and not mark.strip(NOTE_MARK_CHARACTERS):
         line.has_note_mark = True

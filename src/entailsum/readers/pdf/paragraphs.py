@@ -2,7 +2,7 @@
 
 from entailsum.prose.blocks import Kind
 from entailsum.prose.punctuation import is_closed
-from entailsum.readers.pdf.breaks import split_stack
+from entailsum.readers.pdf.breaks import SAME_SIZE, split_stack
 from entailsum.readers.pdf.spans import Span
 
 EDGE = 0.05  # the share of a page's height in which running heads usually stand
@@ -106,6 +106,9 @@ def stands_under(line: Span, above: Span) -> bool:
     """Return True if a line is close under another, in type of about the same size."""
     if line.left >= above.right or line.right <= above.left:
         return False
+    is_other_type = line.font != above.font and abs(line.size - above.size) > SAME_SIZE
+    if is_other_type and line.first != above.last + 1:
+        return False  # it is drawn at another time, like a quotation that is set into the column
     may_be_running_head = above.height < EDGE or line.height > 1 - EDGE
     size_change = SIZE_CHANGE_AT_EDGE if may_be_running_head else SIZE_CHANGE
     is_near = line.base - above.base < FARTHEST_LINE * line.size
