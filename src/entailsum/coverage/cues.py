@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Sequence
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -48,14 +49,16 @@ class Terms:
         >>> Terms(["we find", "it"]).find(tokens, 3).toarray().tolist()
         [[True, True], [False, True], [False, False]]
         """
-        numbers = [self.word_numbers.get(word, 0) for word in tokens.vocabulary]
-        word = np.array(numbers, int)[tokens.word]
+        numbers = map(self.word_numbers.get, tokens.vocabulary, repeat(0))
+        word = np.fromiter(numbers, int)[tokens.word]
+        single = self.singles[word]
+        at_single = np.flatnonzero(single >= 0)
+        pair = self.pairs.take(word[:-1] * len(self.pairs) + word[1:])  # quicker than two indexes
         same_sentence = tokens.sentence[:-1] == tokens.sentence[1:]
-        pair = np.where(same_sentence, self.pairs[word[:-1], word[1:]], -1)
-        term = np.concatenate([self.singles[word], pair])
-        sentence = np.concatenate([tokens.sentence, tokens.sentence[:-1]])
-        is_term = term >= 0
-        return incidence(sentence[is_term], term[is_term], (sentences, len(self.terms)))
+        at_pair = np.flatnonzero(same_sentence & (pair >= 0))
+        sentence = tokens.sentence[np.concatenate([at_single, at_pair])]
+        term = np.concatenate([single[at_single], pair[at_pair]])
+        return incidence(sentence, term, (sentences, len(self.terms)))
 
 
 @cache

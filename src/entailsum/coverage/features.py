@@ -8,9 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from entailsum.coverage.pieces import Pieces, column_sums, piece_weights, tokens_where
+from entailsum.coverage.pieces import Pieces, column_sums, piece_weights
 from entailsum.pool import Pool
-from entailsum.prose.scanning import Texts
 from entailsum.words import tokenize
 
 Features = dict[str, np.ndarray]
@@ -27,6 +26,7 @@ MARKS = {
     "currency sign": "$€£",
     "bracket": "(",
     "colon": ":",
+    "comma": ",，",
     "question mark": "?？",
     "quotation mark": '"“',
 }
@@ -81,9 +81,8 @@ def nearness(before: np.ndarray) -> np.ndarray:
 def form_features(pool: Pool, pieces: Pieces, talk: np.ndarray) -> Features:
     """Describe each sentence's length and punctuation, and the readers' doubts about it."""
     content_words = np.diff(pieces.words.indptr)
-    numbers = np.bincount(
-        pieces.tokens.sentence, tokens_where(pieces.tokens, str.isdigit), len(pool)
-    )
+    numbers = np.bincount(pieces.tokens.sentence[pieces.is_number], minlength=len(pool))
+    whole_text = "".join(pool.texts)
     features = {
         "log of length": np.log(pool.lengths),
         "shortness": np.log(SHORT_SENTENCE / pool.lengths).clip(0),
@@ -93,13 +92,13 @@ def form_features(pool: Pool, pieces: Pieces, talk: np.ndarray) -> Features:
         "number": numbers > 0,
         "share of numbers": numbers / np.maximum(pool.lengths, numbers),
         "full stop": np.array([text[-1] in ".。" for text in pool.texts]),
-        "comma": np.array(["," in text or "，" in text for text in pool.texts]),
         "conversational": talk,
     }
-    searchable = Texts(pool.texts)
     for name, marks in MARKS.items():
         features[name] = np.zeros(len(pool), bool)
-        features[name][searchable.holding(marks)] = True
+        for mark in marks:
+            if mark in whole_text:
+                features[name] |= np.fromiter([mark in text for text in pool.texts], bool)
     return features | doubt_features(pool)
 
 

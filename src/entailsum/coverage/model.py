@@ -24,9 +24,10 @@ Weights = dict[str, np.ndarray]  # for each feature or term, a weight for each k
 
 @dataclass(frozen=True)
 class Model:
-    """The weights of the features, and those of the terms as a terms × kinds array."""
+    """Features and terms, each with an array that has a row for each and a column for each kind."""
 
-    features: Weights
+    features: list[str]
+    feature_weights: np.ndarray
     terms: Terms
     term_weights: np.ndarray
 
@@ -47,7 +48,8 @@ def load_model(path: Path) -> Model:
     names = [name for name in weights if name.startswith(TERM_PREFIX)]
     terms = Terms([name.removeprefix(TERM_PREFIX) for name in names])
     term_weights = np.array([weights.pop(name) for name in names]).reshape(-1, len(KINDS))
-    return Model(weights, terms, term_weights)
+    feature_weights = np.array(list(weights.values())).reshape(-1, len(KINDS))
+    return Model(list(weights), feature_weights, terms, term_weights)
 
 
 def kind_of_text(pool: Pool, talk: np.ndarray, half: float) -> np.ndarray:

@@ -1,6 +1,5 @@
 """Pieces: the pairs of neighbouring words that a sentence entails, and what each one weighs."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,6 +21,7 @@ class Pieces:
         words: an N × stems array of booleans, without stop words.
         stems: the number of each stem.
         tokens: all the words in order, unstemmed.
+        is_number: for each token, whether it is made of digits.
     """
 
     pairs: csr_array
@@ -30,6 +30,7 @@ class Pieces:
     second: np.ndarray
     stems: dict[str, int]
     tokens: Tokens
+    is_number: np.ndarray
 
 
 def find_pieces(sentences: list[str], language: Language) -> Pieces:
@@ -41,9 +42,9 @@ def find_pieces(sentences: list[str], language: Language) -> Pieces:
 
     # These arrays have an entry for each token.
     stem = np.array(numbers, int)[tokens.word]
-    is_kept = ~tokens_where(tokens, word_list("fillers", language.code or "en").__contains__)
-    is_content = is_kept & ~tokens_where(tokens, language.stops().__contains__)
-    is_number = tokens_where(tokens, str.isdigit)
+    is_kept = ~is_listed(tokens, word_list("fillers", language.code or "en"))
+    is_content = is_kept & ~is_listed(tokens, language.stops())
+    is_number = np.fromiter(map(str.isdigit, tokens.vocabulary), bool)[tokens.word]
     is_content[1:] &= ~(is_number[1:] & is_number[:-1])  # 9,000 and 5:40 are one word each
 
     same_sentence = tokens.sentence[:-1] == tokens.sentence[1:]
@@ -56,7 +57,7 @@ def find_pieces(sentences: list[str], language: Language) -> Pieces:
 
     pairs = incidence(tokens.sentence[starts], piece, (len(sentences), len(used_cells)))
     words = incidence(tokens.sentence[is_content], stem[is_content], (len(sentences), len(stems)))
-    return Pieces(pairs, words, first, second, stems, tokens)
+    return Pieces(pairs, words, first, second, stems, tokens, is_number)
 
 
 def piece_weights(pool: Pool, pieces: Pieces, topic: float) -> np.ndarray:
@@ -75,9 +76,9 @@ def piece_weights(pool: Pool, pieces: Pieces, topic: float) -> np.ndarray:
     return weights
 
 
-def tokens_where(tokens: Tokens, test: Callable[[str], bool]) -> np.ndarray:
-    """Return, for each token, whether its word passes the test."""
-    return np.fromiter(map(test, tokens.vocabulary), bool)[tokens.word]
+def is_listed(tokens: Tokens, words: frozenset[str]) -> np.ndarray:
+    """Return, for each token, whether it is one of the words."""
+    return np.fromiter(map(words.__contains__, tokens.vocabulary), bool)[tokens.word]
 
 
 def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:

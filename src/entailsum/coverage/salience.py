@@ -27,10 +27,10 @@ def prominence(pool: Pool, pieces: Pieces, talk: np.ndarray, tuning: Tuning) -> 
     """
     model = load_model(tuning.weights or WEIGHTS)
     kind = kind_of_text(pool, talk, tuning.talk)
+    weights = dict(zip(model.features, (model.feature_weights @ kind).tolist(), strict=True))
     scores = np.zeros(len(pool))
     for name, values in sentence_features(pool, pieces, talk, tuning).items():
-        if name in model.features:  # a kind of doubt that training never met has no weight
-            scores += values * (model.features[name] @ kind)
+        scores += values * weights.get(name, 0)  # training may never have met this kind of doubt
     if is_english(pool):
         scores += model.terms.find(pieces.tokens, len(pool)) @ (model.term_weights @ kind)
     return np.exp(scores - scores.max())
