@@ -70,6 +70,11 @@ def test_spelt_numbers_small_counts_times_and_tokenized_text():
     assert as_read("At 3pm 25 boats and 2 vehicles took 1500 people.", source)[1] == []
 
 
+def test_decades_and_fractions_are_left_to_the_model():
+    assert as_read("In the 1960s, 50% sailed.", "In 1962, half of them sailed.")[1] == []
+    assert as_read("In 1960, 50% sailed.", "In 1962, some of them sailed.")[1] == ["1960", "50"]
+
+
 def test_a_table_in_millions():
     source = "Sales (in millions) were as follows.\n\nBoats brought in $211,915 that year."
     assert as_read("Boats earned $211.9 billion.", source) == ("Boats earned $211,915.", [])

@@ -208,7 +208,7 @@ def test_the_passage_has_titles_lead_ins_and_whole_rows(tmp_path):
     leaflet = saved(tmp_path, "leaflet.md", LEAFLET)
     passage = passage_for("Lean on the rail.", leaflet)
     assert passage.startswith("Ferry guide.")
-    assert "Do not: Lean on the rail. These rules hold at sea." in passage
+    assert "Do not: Feed the gulls. Do not: Lean on the rail. These rules hold at sea." in passage
     assert "Ticket: Child; Price: $6" in passage_for("A child pays $19.", leaflet)
 
 
@@ -218,6 +218,8 @@ def test_a_copy_passes_only_in_its_context(tmp_path):
     assert claim_of("Do not:\n- Feed the gulls.", leaflet).verdict == "supported"
     assert claim_of("Free:\n- The ferry sails daily.", leaflet).verdict == "not found"
     assert claim_of("Feed the gulls.", leaflet, Recorder(0, 1)).verdict == "contradicted"
+    assert claim_of("The ferry sails daily.", leaflet, Recorder(0.3, 0.6)).verdict == "supported"
+    assert claim_of("The ferry sails daily.", leaflet, Recorder(0, 1)).verdict == "contradicted"
     assert claim_of("Gulls talk.", "Myth: Gulls talk. Rain fell.").verdict == "not found"
 
 

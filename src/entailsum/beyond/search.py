@@ -1,7 +1,7 @@
 """The search that ``query`` and ``verify`` share: sentences and table rows, by idf over stems."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -60,16 +60,23 @@ def _parts(block: Block, language: str) -> list[str]:
 class Search:
     """A pool's entries, ready to be searched. Each is read with its heading and its speaker.
 
+    ``speakers`` gives a name for each entry, for a caller that knows more of them than the blocks.
+
     >>> from entailsum.pool import pool_sentences
     >>> search = Search(pool_sentences("Ann keeps bees. Rain fell. Bo sells honey."))
     >>> [search.entries[i].text for i in search.best("Who sold the honey?")]
     ['Bo sells honey.']
     """
 
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: Pool, speakers: Sequence[str] | None = None) -> None:
         self.pool = pool
         self.entries = list(pool_entries(pool))
-        texts = [f"{e.block.section} {e.block.speaker} {e.text}" for e in self.entries]
+        if speakers is None:
+            speakers = [entry.block.speaker for entry in self.entries]
+        texts = [
+            f"{entry.block.section} {speaker} {entry.text}"
+            for entry, speaker in zip(self.entries, speakers, strict=True)
+        ]
         tokens = number_words(texts)
         stems = pool.language.stems(tokens.vocabulary)
         self._stem_numbers = {stem: number for number, stem in enumerate(dict.fromkeys(stems))}

@@ -19,7 +19,11 @@ NUMBER = r"""(?<![\d.,])
     (?P<digits> \d{1,3} (?: [ \u00a0\u202f'’] \d{3} (?!\d) )+ (?: [.,]\d+ )?  # 4 180 000
               | \d+ (?: [.,]\d+ )*                                            # 4,180,000.50
               | (?<!\w) \.\d+ )                                               # .05"""
-TIME_OF_DAY = re.compile(r"\b\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]\.?m\b)", re.IGNORECASE)  # 3pm is 15:00
+TIME_OR_DECADE = re.compile(  # these have other forms that only the model can match
+    r"""\b \d\d? (?: :\d\d | (?:\.\d\d)? [ ]? [ap]\.?m\b )  # 15:00 or 3pm
+    | \b \d+0 ['’]? s \b                                    # the 1960s""",
+    re.IGNORECASE | re.VERBOSE,
+)
 SPACE_IN_NUMBER = re.compile(r"(?<=\d[.,]) (?=\d)")  # "1, 500", as tokenized text has it
 
 
@@ -147,8 +151,8 @@ def source_amounts(text: str, language: str, unit: int = 1) -> list[Amount]:
 
 
 def claimed_amounts(claim: str, language: str) -> list[Amount]:
-    """Return the claim's numbers, without times of day and the digits in names such as "B12"."""
-    times = [range(*found.span()) for found in TIME_OF_DAY.finditer(claim)]
+    """Return the claim's numbers, without times, decades and the digits in names such as "B12"."""
+    times = [range(*found.span()) for found in TIME_OR_DECADE.finditer(claim)]
     return [
         amount
         for amount in find_amounts(claim, language)

@@ -1,7 +1,9 @@
 """All that can be learnt about a claim without a model, and what the model is then to read."""
 
+import re
 from dataclasses import dataclass
 
+from entailsum.prose.wordlists import any_word
 from entailsum.verification import passages
 from entailsum.verification.amounts import (
     Amount,
@@ -19,6 +21,7 @@ from entailsum.verification.names import missing_names
 # A summary may count a few things that the source only lists: "six principles".
 SMALL_COUNTS = {"0", "1", "2", "3"}
 LARGEST_SPELT_COUNT = 12
+FRACTION = re.compile(any_word("fractions"), re.IGNORECASE)
 MOST_OTHER_FORMS = 3  # of one number, which are added to the search
 
 
@@ -66,12 +69,12 @@ def prepare(statement: Statement, source: Source, copies: Copies, language: str)
     query = _query(str(statement), claim, numbers, forms)
 
     original = copies.original(statement)
-    if original is None:
-        evidence = passages.find_evidence(source, query)
-        read = passages.widen(source, query, evidence)
+    evidence = passages.find_evidence(source, query) if original is None else [original]
+    is_plain_copy = original is not None and not copies.is_out_of_context(statement, original)
+    if is_plain_copy:  # in a wide passage, models lose sight of even a word-for-word copy
+        read = evidence + passages.following(source, evidence[0])
     else:
-        evidence = [original]
-        read = passages.fill(source, evidence, passages.surroundings(source, original))
+        read = passages.widen(source, query, evidence)
     passage = _passage(source, read)
     in_passage = [amount for i in read for amount in source.amounts[i]]
     in_passage += source_amounts(passage, source.code)  # in its title, headings and lead-ins
@@ -80,7 +83,12 @@ def prepare(statement: Statement, source: Source, copies: Copies, language: str)
     quoted = [i for i in evidence if source.evidence[i].quoted]
     newer = passages.newer_mail(source, query, quoted[0]) if quoted else []
 
-    missing_numbers = [n.text for n, found in zip(numbers, forms, strict=True) if not found]
+    has_fraction = any(FRACTION.search(source.entries[i].text) for i in evidence)
+    missing_numbers = [
+        number.text
+        for number, found in zip(numbers, forms, strict=True)
+        if not found and not (has_fraction and f"{number.text}%" in claim)  # "half" is 50%
+    ]
     names = missing_names(statement.text, source.stems, source.language)
     lacks_name = language == source.code and any(names.values())
     return Case(
@@ -92,7 +100,7 @@ def prepare(statement: Statement, source: Source, copies: Copies, language: str)
         is_unfounded=original is None and (lacks_name or bool(missing_numbers)),
         may_be_calculated=not all(any(map(n.agrees, in_passage)) for n in numbers),
         is_copy=original is not None,
-        is_plain_copy=original is not None and not copies.is_out_of_context(statement, original),
+        is_plain_copy=is_plain_copy,
     )
 
 

@@ -18,7 +18,7 @@ from entailsum.verification.summaries import is_as_typed
 from entailsum.words import tokenize
 
 WORD_OR_SIGN = re.compile(r"\w+|[^\s\"'“”‘’*`]")
-REJECTING_WORD = re.compile(any_word("prohibition"), re.IGNORECASE)
+REJECTING_WORD = re.compile(any_word("prohibition", "disowning"), re.IGNORECASE)
 
 
 def wording(text: str) -> tuple[str, ...]:
@@ -51,8 +51,9 @@ class Copies:
         """Return True if entry i is old mail, or the copy leaves out a "not" or "if" above it."""
         evidence = self.source.evidence[i]
         heading = self.source.entries[i].block.section
+        title = self.source.titles[self.source.entries[i].document]
         limits = [text for text in (evidence.lead_in, run_in_label(evidence.text)) if governs(text)]
-        if REJECTING_WORD.search(heading):
+        if heading != title and REJECTING_WORD.search(heading):
             limits.append(heading)
         is_kept = set(tokenize(" ".join(limits))) <= set(tokenize(str(statement)))
         return evidence.quoted or not is_kept

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, pairwise
 from statistics import mode
 
-from entailsum.beyond.search import Entry, Search
+from entailsum.beyond.search import Entry, Search, pool_entries
 from entailsum.pool import Pool
 from entailsum.prose.punctuation import COLONS
 from entailsum.prose.wordlists import any_word
@@ -27,12 +27,12 @@ class Source:
         self.codes = [named_language or language_of(document.text) for document in pool.documents]
         self.code = mode(self.codes)  # the language of most of the documents
         self.documents = pool.documents
-        self.search = Search(pool)
-        self.entries = self.search.entries
+        self.entries = list(pool_entries(pool))
         self.words = sum(len(tokenize(entry.text)) for entry in self.entries)
         self.titles = ["" if d.title_is_name else d.title for d in pool.documents]
         self.lead_ins = _lead_ins(pool, self.entries)
         self.evidence = list(self._as_evidence())
+        self.search = Search(pool, [evidence.speaker for evidence in self.evidence])
 
     def _as_evidence(self) -> Iterator[Evidence]:
         writer_of = {key: w for document in self.documents for key, w in writers(document).items()}

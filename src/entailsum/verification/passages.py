@@ -34,30 +34,43 @@ def find_evidence(source: Source, query: str) -> list[int]:
     return list(dict.fromkeys(chosen + spare))[:MOST_EVIDENCE]
 
 
-def surroundings(source: Source, i: int) -> list[int]:
-    """Return the entries that could change what entry i means: one after it, and one before.
+def following(source: Source, i: int) -> list[int]:
+    """Return the entry that could take entry i back, as "None of this is true." does.
 
-    For an item of a list, the one after is the first after the list: "None of this is true."
+    It is the next one in the section, or for an item of a list, the first after the list.
     """
     after = source.neighbour(i, 1)
     if source.entries[i].block.kind == "list item":
         while after and source.entries[after[0]].block.kind == "list item":
             after = source.neighbour(after[0], 1)
-    around = after + source.neighbour(i, -1)
-    return [j for j in around if source.entries[j].block.kind != "heading"]
+    return [j for j in after if source.entries[j].block.kind != "heading"]
+
+
+def is_frame(source: Source, i: int) -> bool:
+    """Return True for a header, a greeting or a signature, which only confuses who said what."""
+    block = source.entries[i].block
+    return block.kind == "boilerplate" or "signature" in block.doubts
 
 
 def widen(source: Source, query: str, evidence: list[int]) -> list[int]:
-    """Add the best entry's surroundings, the next best matches, and then their neighbours."""
+    """Add what fits of the best entry's neighbours, the next matches, and their neighbours."""
     if not evidence:
         return []
     matches = source.search.best(query)[:MOST_MATCHES]
     neighbours = [
         j for i in evidence + matches for step in (1, -1) for j in source.neighbour(i, step)
     ]
-    candidates = surroundings(source, evidence[0]) + matches + neighbours
+    candidates = (
+        following(source, evidence[0]) + source.neighbour(evidence[0], -1) + matches + neighbours
+    )
     room = min(max(SHARE_OF_SOURCE * source.words, FEWEST_WORDS), MOST_WORDS)
-    return fill(source, evidence, candidates, room)
+    chosen = list(evidence)
+    for i in dict.fromkeys(candidates):
+        if i in chosen or is_frame(source, i):
+            continue
+        if len(tokenize(as_text(source, [*chosen, i]))) <= room:
+            chosen.append(i)
+    return chosen
 
 
 def newer_mail(source: Source, query: str, old: int) -> list[int]:
@@ -71,19 +84,10 @@ def newer_mail(source: Source, query: str, old: int) -> list[int]:
         for i in source.search.best(query)
         if source.entries[i].document == source.entries[old].document
         and source.entries[i].sentence is not None
+        and not is_frame(source, i)
         and (not source.evidence[i].quoted or (i < old and source.evidence[i].speaker != writer))
     ]
     return newer[:MOST_EVIDENCE]
-
-
-def fill(
-    source: Source, chosen: list[int], candidates: list[int], room: float = MOST_WORDS
-) -> list[int]:
-    """Return ``chosen`` and, in their order, those of the candidates that fit in ``room`` words."""
-    for i in dict.fromkeys(candidates):
-        if i not in chosen and len(tokenize(as_text(source, [*chosen, i]))) <= room:
-            chosen = [*chosen, i]
-    return chosen
 
 
 def as_text(source: Source, entries: Iterable[int]) -> str:
@@ -119,10 +123,10 @@ def _in_context(source: Source, i: int, previous: int | None) -> str:
     if evidence.quoted:
         text = f"{OLDER_MAIL}, {text}"
     heading = entry.block.section.rstrip("".join(COLONS))
-    has_new_heading = (
-        previous is None or source.entries[previous].block.section != entry.block.section
-    )
-    if has_new_heading and heading != title and not evidence.lead_in.startswith(heading):
+    is_bare_item = entry.block.kind == "list item" and not evidence.lead_in
+    is_repeated = is_bare_item and len(heading.split()) <= SHORT_LEAD_IN
+    is_new = previous is None or source.entries[previous].block.section != entry.block.section
+    if (is_new or is_repeated) and heading != title and not evidence.lead_in.startswith(heading):
         text = labelled(heading, text)
     return text
 

@@ -6,6 +6,7 @@ from entailsum.verification.judges import LIKELY, Judge
 from entailsum.verification.report import CONTRADICTED, NOT_FOUND, SUPPORTED, Claim
 
 RELATED = 0.25  # the least overlap of two texts about the same fact
+COPY_THRESHOLD = 0.03  # a copy fails only if the model is all but sure that its context undoes it
 OVERLAP_WEIGHT = 0.25  # in the score; the rest is the model's probability
 MISSING_FACTOR = 0.7  # on the score of a claim with a name or number that the source lacks
 
@@ -36,7 +37,7 @@ def by_judge(cases: list[Case], source: Source, judge: Judge) -> list[Claim]:
             _, overruled = next(answers)
             if overruled > LIKELY and case.newer.overlap >= RELATED:
                 reading = case.newer
-                entailed = 1 - overruled
+                entailed = 0.0
                 contradicted = overruled
         verdict = _verdict(case, reading, entailed, contradicted, judge.threshold)
         score = _score(case, reading, entailed, contradicted)
@@ -49,11 +50,11 @@ def by_judge(cases: list[Case], source: Source, judge: Judge) -> list[Claim]:
 def _verdict(
     case: Case, reading: Reading, entailed: float, contradicted: float, threshold: float
 ) -> str:
+    if entailed > (COPY_THRESHOLD if case.is_plain_copy else threshold) and not case.is_unfounded:
+        return SUPPORTED
     # Models also see a contradiction in unrelated text, and in a sum that they cannot do.
-    if contradicted > LIKELY and reading.overlap >= RELATED and not case.may_be_calculated:
-        return CONTRADICTED
-    is_entailed = entailed > (LIKELY if case.is_copy else threshold)
-    return SUPPORTED if is_entailed and not case.is_unfounded else NOT_FOUND
+    is_credible = reading.overlap >= RELATED and not case.may_be_calculated
+    return CONTRADICTED if contradicted > LIKELY and is_credible else NOT_FOUND
 
 
 def _score(case: Case, reading: Reading, entailed: float, contradicted: float) -> float:
