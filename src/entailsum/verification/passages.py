@@ -15,7 +15,6 @@ MOST_WORDS = 240  # in a passage
 FEWEST_WORDS = 80  # that a passage may have, however short the source is
 SHARE_OF_SOURCE = 0.25  # in a short source, to read more than this is slower and no more accurate
 SHORT_LEAD_IN = 8  # words; a lead-in of no more is repeated before each of its items
-OLDER_MAIL = "In an earlier e-mail"
 OPENING_PRONOUN = re.compile(rf"\W*(?:\w+\W+){{0,2}}{any_word('pronouns')}", re.IGNORECASE)
 
 
@@ -64,9 +63,11 @@ def widen(source: Source, query: str, evidence: list[int]) -> list[int]:
         following(source, evidence[0]) + source.neighbour(evidence[0], -1) + matches + neighbours
     )
     room = min(max(SHARE_OF_SOURCE * source.words, FEWEST_WORDS), MOST_WORDS)
+    is_about_older_mail = any(source.evidence[i].quoted for i in evidence)
     chosen = list(evidence)
     for i in dict.fromkeys(candidates):
-        if i in chosen or is_frame(source, i):
+        is_outdated = source.evidence[i].quoted and not is_about_older_mail
+        if i in chosen or is_outdated or is_frame(source, i):
             continue
         if len(tokenize(as_text(source, [*chosen, i]))) <= room:
             chosen.append(i)
@@ -120,8 +121,6 @@ def _in_context(source: Source, i: int, previous: int | None) -> str:
     if has_new_lead_in or len(evidence.lead_in.split()) <= SHORT_LEAD_IN:
         text = labelled(evidence.lead_in, text)
     text = labelled(evidence.speaker, text)
-    if evidence.quoted:
-        text = f"{OLDER_MAIL}, {text}"
     heading = entry.block.section.rstrip("".join(COLONS))
     is_bare_item = entry.block.kind == "list item" and not evidence.lead_in
     is_repeated = is_bare_item and len(heading.split()) <= SHORT_LEAD_IN

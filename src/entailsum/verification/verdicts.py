@@ -35,7 +35,7 @@ def by_judge(cases: list[Case], source: Source, judge: Judge) -> list[Claim]:
         entailed, contradicted = next(answers)
         if case.newer:
             _, overruled = next(answers)
-            if overruled > LIKELY and case.newer.overlap >= RELATED:
+            if overruled > LIKELY:
                 reading = case.newer
                 entailed = 0.0
                 contradicted = overruled
