@@ -237,13 +237,19 @@ def test_a_source_supports_itself_with_no_model(name, tmp_path):
 
 @pytest.mark.parametrize("name", ["thread.eml", "pasted.txt"])
 def test_a_reply_overrules_the_mail_that_it_quotes(name, tmp_path):
-    def judge(pairs):  # it believes whatever date its passage has
-        return [(1, 0) if "15 May" in text or "mast" in claim else (0, 1) for text, claim in pairs]
+    def answer(text, claim):  # it believes the last date in its passage
+        if "mast" in claim:
+            return float("mast" in text), 0
+        return (1, 0) if re.findall(r"\d+ May", text)[-1] in claim else (0, 1)
+
+    def judge(pairs):
+        return [answer(text, claim) for text, claim in pairs]
 
     thread = saved(tmp_path, name, THREAD)
     claim = claim_of("The ferry sails on 15 May.", thread, judge)
     assert claim.verdict == "contradicted" and any("22 May" in s.text for s in claim.evidence)
     assert claim_of("The ferry sails on 15 May.", thread).verdict == "not found"
+    assert claim_of("Bo's ferry sails on 22 May.", thread, judge).verdict == "supported"
     claim = claim_of("Bo will paint the mast.", thread, judge)
     assert claim.verdict == "supported"
     assert [str(s) for s in claim.evidence if s.quoted] == ["Bo Day: I will paint the mast."]
@@ -346,7 +352,7 @@ def test_the_page_puts_doubts_first_and_cites_pages():
 )
 def test_bad_input(summary, options, message):
     with pytest.raises(ValueError, match=message):
-        verify(summary, ARTICLE, **options)
+        verify(summary, ARTICLE, **{"entailment": "lexical"} | options)
 
 
 def test_without_the_extra_the_error_gives_the_install_line(monkeypatch):

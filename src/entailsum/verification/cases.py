@@ -75,9 +75,8 @@ def prepare(statement: Statement, source: Source, copies: Copies, language: str)
         read = evidence + passages.following(source, evidence[0])
     else:
         read = passages.widen(source, query, evidence)
-    passage = _passage(source, read)
     in_passage = [amount for i in read for amount in source.amounts[i]]
-    in_passage += source_amounts(passage, source.code)  # in its title, headings and lead-ins
+    in_passage += source_amounts(_passage(source, read), source.code)  # in its headings too
     hypothesis = in_source_form(claim, in_passage, language)
 
     quoted = [i for i in evidence if source.evidence[i].quoted]

@@ -56,12 +56,9 @@ def widen(source: Source, query: str, evidence: list[int]) -> list[int]:
     if not evidence:
         return []
     matches = source.search.best(query)[:MOST_MATCHES]
-    neighbours = [
-        j for i in evidence + matches for step in (1, -1) for j in source.neighbour(i, step)
-    ]
-    candidates = (
-        following(source, evidence[0]) + source.neighbour(evidence[0], -1) + matches + neighbours
-    )
+    candidates = following(source, evidence[0]) + source.neighbour(evidence[0], -1) + matches
+    for i in evidence + matches:
+        candidates += source.neighbour(i, 1) + source.neighbour(i, -1)
     room = min(max(SHARE_OF_SOURCE * source.words, FEWEST_WORDS), MOST_WORDS)
     is_about_older_mail = any(source.evidence[i].quoted for i in evidence)
     chosen = list(evidence)

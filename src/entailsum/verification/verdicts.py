@@ -33,12 +33,12 @@ def by_judge(cases: list[Case], source: Source, judge: Judge) -> list[Claim]:
     for case in cases:
         reading = case.reading
         entailed, contradicted = next(answers)
-        if case.newer:
-            _, overruled = next(answers)
-            if overruled > LIKELY:
+        if case.newer:  # a reply has the last word, unless it is silent on the matter
+            confirmed, denied = next(answers)
+            if confirmed > judge.threshold or denied > LIKELY:
                 reading = case.newer
-                entailed = 0.0
-                contradicted = overruled
+                entailed = confirmed
+                contradicted = denied
         verdict = _verdict(case, reading, entailed, contradicted, judge.threshold)
         score = _score(case, reading, entailed, contradicted)
         if case.is_copy and verdict == SUPPORTED:
