@@ -1,6 +1,6 @@
-"""What coverage's parts do: the exact solver, coherence, whole papers, and queries.
+"""What coverage's parts do: the exact solver, coherence, and queries.
 
-python benchmarks/coverage_parts.py    # about a minute; rewrites docs/coverage.md's tables
+python benchmarks/coverage_parts.py    # about a minute; rewrites its tables in the manual
 """
 
 from time import monotonic, process_time
@@ -13,7 +13,6 @@ from stored import store
 
 from entailsum import summarize
 from entailsum.budget import Budget
-from entailsum.corpora import aclsum_paper
 from entailsum.coverage.coherence import dangles
 from entailsum.coverage.exact import exact_coverage
 from entailsum.coverage.method import coverage_problem
@@ -94,18 +93,7 @@ def queries() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["input", "no query", "query", "difference: low", "high"])
 
 
-def whole_papers() -> pd.DataFrame:
-    items, cap = items_and_cap("aclsum")
-    papers = [aclsum_paper(item.id)[2] for item in items]
-    rows = []
-    for method in ("random", "lexrank", "lead", "coverage"):
-        texts = [summarize(paper, method, words=cap).text for paper in papers]
-        scores = np.array(list(map(score, texts, items)))
-        rows.append((method, scores.mean(), *interval(scores)))
-    return pd.DataFrame(rows, columns=["system", "ROUGE-2", "95%: low", "high"])
-
-
 if __name__ == "__main__":
-    for measure in (whole_papers, coherence, queries, solvers):
+    for measure in (coherence, queries, solvers):
         table = measure()
-        store(measure.__name__, table, "coverage.md", table.round(1))
+        store(measure.__name__, table, table.round(1))

@@ -93,7 +93,8 @@ def results() -> pd.DataFrame:
 def write_features() -> None:
     """Store each choosable sentence's features and labels, without any of its words."""
     frames = []
-    for number, (labelled, example) in enumerate(zip(labelled_documents(), documents(), strict=True)):
+    pairs = zip(labelled_documents(), documents(), strict=True)
+    for number, (labelled, example) in enumerate(pairs):
         about = {"document": number, "source": labelled.source, "genre": labelled.genre}
         about |= {"point": locate(labelled.point, example.pool.texts).astype(int)}
         about |= {"target": example.targets.round(3)}
@@ -101,7 +102,8 @@ def write_features() -> None:
         frames.append(pd.DataFrame(about | features)[choosable(example.pool)])
     compression = {"method": "gzip", "mtime": 0}
     path = data_path("prominence", "sentences.csv.gz")
-    pd.concat(frames).fillna(0).to_csv(path, index=False, float_format="%g", compression=compression)
+    table = pd.concat(frames).fillna(0)
+    table.to_csv(path, index=False, float_format="%g", compression=compression)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,14 @@
 """Coverage beside lead and other libraries, under the protocol in protocol.py.
 
-Lead is the opening, cut exactly at the cap.
+Lead is the opening, cut exactly at the cap. Coverage has weights that never saw the item.
 
-python benchmarks/quality.py    # about five minutes; rewrites the tables in docs/coverage.md
+python benchmarks/quality.py    # about five minutes; needs ENTAILSUM_KEYPOINTS
 """
 
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
+from keypoints import cross_validated
 from peers import PEERS
 from protocol import CORPORA, items_and_cap, score
 from stored import store
@@ -15,6 +16,7 @@ from stored import store
 from entailsum import summarize
 from entailsum.evaluation import opening, oracle
 from entailsum.evaluation.comparison import RESAMPLES, paired_p
+from entailsum.learning.examples import item_source
 
 
 def summary(system: str, name: str, item, cap: int, number: int) -> str:
@@ -25,6 +27,8 @@ def summary(system: str, name: str, item, cap: int, number: int) -> str:
     if system == "oracle":
         return oracle(item.documents, item.references, cap)
     options = {"seed": number} if system == "random" else {}
+    if system == "coverage":
+        options["tuning"] = cross_validated(item_source(item))
     return summarize(item.documents, system, words=cap, **options).text
 
 
@@ -47,8 +51,9 @@ def intervals(system: str, scores: dict) -> list[tuple]:
 
 def main() -> None:
     systems = ["random", "lead", *PEERS, "wmvc", "atesc", "coverage", "oracle"]
-    jobs = [(system, name) for system in systems for name in CORPORA]
+    jobs = [(system, name) for system in systems if system != "coverage" for name in CORPORA]
     scores = dict(zip(jobs, Parallel(-1)(delayed(item_scores)(*job) for job in jobs), strict=True))
+    scores |= {("coverage", name): item_scores("coverage", name) for name in CORPORA}  # trains once
     rows = [row for system in systems for row in intervals(system, scores)]
     table = pd.DataFrame(rows, columns=["system", "corpus", "rouge2", "low", "high"])
 
@@ -66,7 +71,7 @@ def main() -> None:
     gain = means.rouge2 - means.rouge2["random"]
     shown["gain ratio"] = (gain / gain[list(PEERS)].max()).map("{:.2f}".format)
     shown.loc["cap, in words"] = [*(str(items_and_cap(name)[1]) for name in CORPORA), "", ""]
-    store("quality", table, "coverage.md", shown.reset_index())
+    store("quality", table, shown.reset_index())
 
 
 if __name__ == "__main__":

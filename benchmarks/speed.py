@@ -1,6 +1,6 @@
 """Text in, 100 words out: our methods beside their peers, in one run, on news and on fiction.
 
-    python benchmarks/speed.py    # about five minutes on an idle machine; rewrites docs/speed.md
+    python benchmarks/speed.py    # about five minutes on an idle machine
 
 Every timed text is new to the process, so no call repeats an earlier one.
 """
@@ -132,9 +132,10 @@ def commands(folder: Path) -> list[tuple]:
         rows.append(
             (f"command, {method}, an article", time, f"{sumy / time:.1f}× sumy's ({show(sumy)})")
         )
-    for notebook in sorted((ROOT / "notebooks").glob("*.ipynb")):
-        time = run(sys.executable, "-m", "papermill", notebook, os.devnull, repeats=1)
-        rows.append((f"papermill, {notebook.stem}", time, ""))
+    notebooks = sorted((ROOT / "notebooks").glob("*.ipynb"))
+    times = [run(sys.executable, "-m", "papermill", n, os.devnull, repeats=1) for n in notebooks]
+    rows.append(("papermill, notebook 00", times[0], ""))
+    rows.append(("papermill, the slowest lesson", max(times[1:]), ""))
     time = seconds(evaluate, "aclsum", ["lead", "coverage"], progress=False)
     return [*rows, ("evaluate, 250 papers, 2 methods, 1 worker", time, "")]
 
@@ -154,4 +155,4 @@ if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         rows += commands(Path(folder))
     table = pd.DataFrame(rows, columns=["job", "time", "speed against the peer; memory"])
-    store("speed", table, "speed.md", table.assign(time=table["time"].map(show)))
+    store("speed", table, table.assign(time=table["time"].map(show)))

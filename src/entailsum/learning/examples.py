@@ -16,7 +16,14 @@ from entailsum.pool import Pool, pool_sentences
 from entailsum.words import Tokens, tokenize
 
 DOCUMENTS = "documents"  # the name of the collection of labelled documents
-MOST_ITEMS = 600  # from each corpus
+MOST_ITEMS = 600  # from each split of a corpus
+# Where a corpus has several splits, its last is left for users to test on.
+TRAINING_SPLITS: dict[str, list[str | None]] = {
+    "aclsum": ["train", "validation"],
+    "fewsum": ["train", "validation"],
+    "mediqa_mas": ["validation"],
+    "scitldr": ["train"],
+}
 PRIOR_LENGTH = 10  # words added to a sentence's length, so that a scrap is never the best target
 DOUBTFUL_TRUST = 0.1  # a doubtful key sentence is often a pull quote, or a line of the contents
 EMPHASIS = 3  # an exponent on the overlap, which puts most of the target on the best few sentences
@@ -59,8 +66,9 @@ def document_example(labelled: Labelled) -> Example:
 
 def corpus_examples(name: str) -> list[Example]:
     """Make examples of a corpus's items, with targets taken from their human summaries."""
-    split = "train" if name == "scitldr" else None
-    return [item_example(name, item) for item in load(name, MOST_ITEMS, split=split)]
+    splits = TRAINING_SPLITS.get(name, [None])
+    items = [item for split in splits for item in load(name, MOST_ITEMS, split=split)]
+    return [item_example(name, item) for item in items]
 
 
 def item_example(corpus: str, item: Item) -> Example:
