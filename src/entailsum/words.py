@@ -1,4 +1,10 @@
-"""Words: counting them for a cap, and finding them for a score."""
+"""Words: counting them for a cap, and finding them for a score.
+
+numpy and scipy are imported by the functions that use them. They are slow to load, and a job that
+finds nothing new needs neither.
+"""
+
+from __future__ import annotations
 
 import re
 import string
@@ -6,13 +12,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, count, pairwise
+from itertools import count, pairwise
 from math import ceil
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
-import numpy as np
 import regex
-from scipy.sparse import csr_array
+
+if TYPE_CHECKING:
+    import numpy as np
+    from scipy.sparse import csr_array
 
 CHARACTERS_PER_WORD = 3  # in scripts that are written without spaces
 UNSPACED = regex.compile(
@@ -20,6 +29,7 @@ UNSPACED = regex.compile(
 )
 MAYBE_UNSPACED = re.compile("[\u0e00-\u19ff\u2e80-\U0010ffff]")  # all of those, and quicker to find
 NOT_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # twice, since re finds this faster than +
+SENTENCE_END = b" . "  # no word has a full stop in it
 ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 LOWER_CASE_OR_SPACE = bytes.maketrans(
     string.ascii_uppercase.encode() + ASCII_MARKS,
@@ -62,9 +72,14 @@ def tokenize(text: str) -> list[str]:
     >>> tokenize("Niño's 2 图书馆")
     ['niño', 's', '2', '图书', '书馆']
     """
+    return _spaced_words(text).decode().split()
+
+
+def _spaced_words(text: str) -> bytes:
+    """Return the words of a text in lower case and in UTF-8, with only spaces between them."""
     if not text.isascii():
         text = NOT_ASCII.sub(lambda run: _letters_and_spaces(run[0]), normalize("NFKC", text))
-    return text.encode().translate(LOWER_CASE_OR_SPACE).decode().split()
+    return text.encode().translate(LOWER_CASE_OR_SPACE)
 
 
 @lru_cache(maxsize=4096)
@@ -91,15 +106,22 @@ class Tokens:
 
 def number_words(sentences: Sequence[str]) -> Tokens:
     """Tokenize the sentences, and number the words in the order that they first appear."""
-    tokens = [tokenize(sentence) for sentence in sentences]
-    numbers: dict[str, int] = defaultdict(count().__next__)  # a new word gets the next number
-    word = np.fromiter(map(numbers.__getitem__, chain.from_iterable(tokens)), int)
-    sentence = np.repeat(np.arange(len(tokens)), [len(words) for words in tokens])
-    return Tokens(sentence, word, list(numbers))
+    import numpy as np
+
+    tokens = SENTENCE_END.join(map(_spaced_words, sentences)).split()  # quicker than one by one
+    numbers = defaultdict(count().__next__, {SENTENCE_END.strip(): -1})  # a new word gets the next
+    numbered = np.fromiter(map(numbers.__getitem__, tokens), int, len(tokens))
+    is_word = numbered >= 0
+    sentence = np.cumsum(~is_word)[is_word]
+    vocabulary = b" ".join(numbers).decode().split()[1:]
+    return Tokens(sentence, numbered[is_word], vocabulary)
 
 
 def word_counts(sentences: Sequence[str]) -> tuple[csr_array, list[str]]:
     """Return a sparse (sentences × words) array of counts, and the word of each column."""
+    import numpy as np
+    from scipy.sparse import csr_array
+
     tokens = number_words(sentences)
     entries = (np.ones(len(tokens.word)), (tokens.sentence, tokens.word))
     return csr_array(entries, shape=(len(sentences), len(tokens.vocabulary))), tokens.vocabulary
@@ -107,12 +129,16 @@ def word_counts(sentences: Sequence[str]) -> tuple[csr_array, list[str]]:
 
 def idf(counts: csr_array) -> np.ndarray:
     """Return ATESC's Eq. 2 for each column: log(N / the sentences that hold the word)."""
+    import numpy as np
+
     n_sentences, n_words = counts.shape
     return np.log(n_sentences / np.bincount(counts.indices, minlength=n_words))
 
 
 def scaled(counts: csr_array, *, rows: np.ndarray, columns: np.ndarray) -> csr_array:
     """Return a copy of ``counts`` with entry [i, j] multiplied by ``rows[i] * columns[j]``."""
-    entries_per_row = np.diff(counts.indptr)
+    from scipy.sparse import csr_array
+
+    entries_per_row = counts.indptr[1:] - counts.indptr[:-1]
     data = counts.data * rows.repeat(entries_per_row) * columns[counts.indices]
     return csr_array((data, counts.indices, counts.indptr), shape=counts.shape)

@@ -79,7 +79,7 @@ def test_a_title_stands_apart_from_a_lower_case_or_short_line():
 @pytest.mark.parametrize(
     "markers",
     [
-        *([bullet] * 3 for bullet in ["- ", "* ", "+ ", "•", "•\t", "– ", "  - ", "- [x] ", "・"]),
+        *([bullet] * 3 for bullet in ["- ", "* ", "•", "•\t", "– ", "  - ", "- [x] ", "・"]),
         ["1. ", "2. ", "3. "],
         ["9) ", "10) ", "11) "],
         ["(a) ", "(b) ", "(c) "],
@@ -135,7 +135,19 @@ def test_invisible_marks_hide_no_end():
 
 def test_time_stamps_are_left_out():
     text = "[00:01] we start at the gate\n[00:04] the path turns left\n"
-    assert split(text) == ["we start at the gate", "the path turns left"]
+    assert " ".join(pool_sentences(text).texts) == "we start at the gate the path turns left"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10:30:00 The alarm went off in the boiler room.",
+        "(30) days is the longest loan that we allow.",
+        "The balance at the end of the year was 400 pounds\n- 250 pounds less than we had planned.",
+    ],
+)
+def test_a_lone_number_or_sign_is_no_marker(text):
+    assert pool_sentences(f"We met.\n\n{text}").texts == ["We met.", " ".join(text.split())]
 
 
 def test_a_number_that_opens_a_sentence_is_no_marker():

@@ -49,7 +49,6 @@ OPENING = re.compile(  # each group is named for the doubt about a sentence that
         | [,;:)] | \.[a-z] | \d\d?,\  )""",
     re.VERBOSE,
 )
-CREDIT = re.compile(rf"\W*{any_of('credits')}\s*(?:[:/|]|by\b|courtesy\b|credit\b)", re.IGNORECASE)
 SHORT_SENTENCE = 12  # words
 USUAL = 0.9  # a fault in this share of a document's words is that document's style
 
@@ -86,22 +85,16 @@ def doubts_by_opening(texts: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def doubts_by_phrase(texts: list[str], lengths: np.ndarray) -> Iterator[tuple[int, str]]:
-    """Find the blanks, links and credits, and the sentences that announce a list."""
+    """Find the blanks and links, and the sentences that announce a list."""
     searchable = Texts(texts)
-    for i in searchable.holding("©"):
-        if texts[i].startswith("©") or not has_verb(texts[i]):
-            yield i, "notice"
     for i in searchable.holding(["___"]):
         yield i, "unfinished"
     for i in searchable.holding(word_list("forward_pointers", "en")):
         if FORWARD_POINTER.search(texts[i]):
             yield i, "pointer"
     for i in np.flatnonzero(lengths <= SHORT_SENTENCE).tolist():
-        text = texts[i]
-        if "://" in text or "@" in text:
+        if "://" in texts[i] or "@" in texts[i]:
             yield i, "pointer"
-        elif (text.endswith(").") and "(" not in text) or CREDIT.match(text):
-            yield i, "aside"
 
 
 def continue_notices(

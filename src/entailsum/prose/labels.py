@@ -6,29 +6,31 @@ other guess adds a doubt.
 """
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
+from itertools import pairwise, takewhile
 
 from entailsum.prose.blocks import PROSE, Block
 from entailsum.prose.headings import heading_words
-from entailsum.prose.punctuation import has_end_mark, holds_end_mark, is_closed
+from entailsum.prose.punctuation import holds_end_mark, is_closed
 from entailsum.prose.scanning import Texts
 from entailsum.prose.shapes import has_verb, is_decision, is_mostly_names
 from entailsum.prose.speakers import SPEAKER_LABEL
 from entailsum.prose.wordlists import any_of, word_list
 
-CREDITS = "|".join(sorted(word.capitalize() for word in word_list("credits")))
 OPENING = re.compile(  # each group is named for the doubt about a block that opens so
     rf"""(?P<caption>
         {any_of("captions")} \s?[A-Z]?\d+(?:[.-]\d+)*+[a-z]?     # Figure 3: but not Table 2 shows
         (?: [:：|] | \.\s | \s[-–—] | \s[A-Z] | $ )
-        | (?: {CREDITS} | {any_of("picture_keys")} ) :\s )       # Photo: Ann Roe
-    | (?P<reference>                                             # [4] A. Roe. Boats, 2019.
-        \[[\w+.-]{{1,20}}\] \s+ [A-Z"“] .{{,500}} (?: \b(?:19|20)\d\d[a-z]?[.,)] | :// ) )
-    | (?P<label> {any_of("header_fields")} \s?[:—–] [^\n]{{,200}} $ )  # Date: 4 May""",
-    re.VERBOSE | re.DOTALL,
+        | {any_of("picture_keys")} :\s )                         # Photo: Ann Roe
+    | (?P<reference> \[[\w+.-]{{1,20}}\] \s+                     # [4] A. Roe   [4] Roe, A.
+        (?:[A-Z][\w-]+,\s)? [A-Z]\. )
+    | (?P<label> {any_of("keyword_fields")} \s?[:—–] )           # Keywords: ferries""",
+    re.VERBOSE,
 )
-DOTS_AND_PAGE = re.compile(r"(?<!\.)(?<!\. )(?:\. ?){5,}+\s*(?:\d+|[ivx]+)\b")  # Boats . . . . . 12
+DOTS_AND_PAGE = re.compile(  # Boats . . . . . 12
+    r"(?<!\.)(?<!\. )(?:\. ?){5,}+\s*(?:\d+|[ivx]+)\b(?! [a-z])"
+)
 E_BOOK_START = ("*** START OF TH", "***START OF TH")
 E_BOOK_END = ("*** END OF TH", "***END OF TH", "End of the Project Gut", "End of Project Gut")
 YEAR_OR_LINK = re.compile(r"\b(?:19|20)\d\d|://|www\.")
@@ -37,7 +39,6 @@ FRONT_MATTER = 2000  # the most characters that stand before a paper's abstract
 LONGEST_ENTRY = 600  # characters, in a list of references
 LONGEST_CONTENTS_LINE = 120  # characters
 LONGEST_GAP = 2  # blocks that do not look like entries, before a list of entries is over
-LONGEST_CREDIT = 8  # words
 FEWEST_PAGE_HEADERS = 3
 
 
@@ -58,36 +59,30 @@ def label_by_words(blocks: list[Block]) -> None:
     for i in texts.holding([".....", ". . ."]):
         if blocks[i].kind in (*PROSE, "heading") and DOTS_AND_PAGE.search(blocks[i].text):
             blocks[i].kind = "contents"
-    label_columns([blocks[i] for i in texts.holding(["   ", "\t"])])
+    label_columns(blocks, texts.holding(["   ", "\t"]))
     label_e_book(blocks, texts.holding(["GUTENBERG", "Gutenberg"]))
     for block in blocks:
         opening = OPENING.match(block.text)
-        if opening and opening.lastgroup and not is_sentence_after_label(block.text):
+        if opening and opening.lastgroup:
             if block.kind == "heading" and opening.lastgroup == "caption":
                 block.kind = "caption"
             add_doubt(block, opening.lastgroup)
 
 
-def is_sentence_after_label(text: str) -> bool:
-    """Return True for a line such as "Date: We next meet on Friday." or "Source: the river...".
+def label_columns(blocks: list[Block], spaced: list[int]) -> None:
+    """Among the blocks with wide gaps, find the rows of tables, and the page headers.
 
-    A field's value or a credit has no end mark, or is short, a list or a run of names.
+    A page header recurs with only its numbers changed, and never twice in a row.
     """
-    label, _, rest = text.partition(": ")
-    if not has_end_mark(rest) or is_mostly_names(rest):
-        return False
-    if label.lower() in word_list("credits"):
-        return rest[0].islower() and len(rest.split()) > LONGEST_CREDIT
-    return label in word_list("header_fields") and (has_verb(rest) or "," not in rest)
-
-
-def label_columns(spaced: list[Block]) -> None:
-    """Among blocks with wide gaps and no sentence, find the page headers and the tables."""
-    rows = [block for block in spaced if block.kind == "paragraph" and has_columns(block.text)]
-    repeats = Counter(block.text.translate(WITHOUT_NUMBERS) for block in rows)
-    for block in rows:
-        is_page_header = repeats[block.text.translate(WITHOUT_NUMBERS)] >= FEWEST_PAGE_HEADERS
-        block.kind = "boilerplate" if is_page_header else "table"
+    places = defaultdict(list)
+    for i in spaced:
+        if blocks[i].kind == "paragraph" and has_columns(blocks[i].text):
+            places[blocks[i].text.translate(WITHOUT_NUMBERS)].append(i)
+    for alike in places.values():
+        are_apart = all(later - earlier > 1 for earlier, later in pairwise(alike))
+        is_page_header = are_apart and len(alike) >= FEWEST_PAGE_HEADERS
+        for i in alike:
+            blocks[i].kind = "boilerplate" if is_page_header else "table"
 
 
 def has_columns(text: str) -> bool:
@@ -117,15 +112,35 @@ def label_by_place(blocks: list[Block]) -> None:
     for i, block in enumerate(blocks):
         if block.kind == "heading":
             label_section(blocks, i)
-    lines = [block for block in blocks if block.kind == "paragraph" and not is_closed(block.text)]
-    if any(has_end_mark(block.text) and not block.text.isupper() for block in blocks):
-        for block in lines:
-            if is_bare_label(block):
-                add_doubt(block, "label")
+    label_outer_lines(blocks)
+
+
+def label_outer_lines(blocks: list[Block]) -> None:
+    """Doubt the dates, bylines and addresses above the first sentence and below the last.
+
+    Between the sentences, such a line may be what the document has to say.
+    """
+    head = list(takewhile(is_no_sentence, blocks))
+    if len(head) == len(blocks):
+        return
+    foot = list(takewhile(is_no_sentence, reversed(blocks)))
+    for block in head:
+        if block.text.partition(":")[0] in word_list("header_fields"):
+            add_doubt(block, "label")
+    for block in head + foot:
+        if is_bare_label(block):
+            add_doubt(block, "label")
+
+
+def is_no_sentence(block: Block) -> bool:
+    is_prose = block.kind in PROSE and not block.doubts
+    return not (is_prose and is_closed(block.text)) or is_mostly_names(block.text)
 
 
 def is_bare_label(block: Block) -> bool:
     """Return True if a line is only names and numbers, like a date, a byline or an address."""
+    if block.kind != "paragraph" or is_closed(block.text):
+        return False
     if block.speaker or SPEAKER_LABEL.match(block.text):  # such as "Balance: $5,400"
         return False
     return is_mostly_names(block.text) and not is_decision(block.text)

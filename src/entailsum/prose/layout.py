@@ -101,7 +101,8 @@ class Lines:
         if (self.is_wrapped or len(self.lines) < FEW_LINES) and breaks_off(above):
             return False
         if has_marker:  # unless a dash or a number fell at the start of a line by chance
-            return is_closed(above) or self.follows_short_line(i) or not self.is_wrapped
+            is_unwrapped_list = self.is_list and not self.is_wrapped
+            return is_closed(above) or self.follows_short_line(i) or is_unwrapped_list
         if self.in_item:  # whose later lines are indented
             opens = line.partition(" ")[0] in OPENERS and not is_closed(above)
             return opens or self.follows_short_line(i) or not self.raw[i][0].isspace()

@@ -1,4 +1,4 @@
-"""The bullets, numbers and time stamps that typists put before a line."""
+"""The bullets and numbers that typists put before a line."""
 
 import re
 
@@ -8,15 +8,13 @@ MONTHS = [month.title() for month in word_list("months", "de")]
 AFTER_ORDINAL = "|".join(sorted([*MONTHS, *word_list("after_ordinals")]))
 MARKER = re.compile(
     rf"""(?x: [•◦▪●■‣・☐☒]\s* | \d\d?、
-        | (?: [-–*+·] | \#{{1,6}} | \[[\ xX]\]                      # -   ##   [x]
+        | (?: [-–*·] | \#{{1,6}} | \[[\ xX]\]                       # -   ##   [x]
             | \d{{1,3}} (?:\.\d\d?)* (?: \) | \.(?!\ (?:{AFTER_ORDINAL})\b) )  # 2)   2.1.
             | \(\d\d?\) | \(? (?:[a-z]|[ivx]{{2,4}}) \)\.?          # (2)   (b)   iv)
             | (?:[a-i]|[ivx]{{2,4}}|[IVX]{{2,4}}) \. (?!\s\w\.)     # b.   IV.   but not a. m.
-            | [\[(] \d\d?:[\d:.]+ [\])] | \d\d:\d\d:\d\d            # [01:30]   00:01:30
         ) \s+
     ){{1,3}}"""
 )
-SIGN_IN_FORMULA = re.compile(r"[-–+*] [\w ().]{,12}[=<>] ?\d")  # + x = 20
 
 
 def marker_of(line: str) -> str:
@@ -26,7 +24,7 @@ def marker_of(line: str) -> str:
     ('(b) ', '', '')
     """
     found = MARKER.match(line)
-    return found[0] if found and not SIGN_IN_FORMULA.match(line) else ""
+    return found[0] if found else ""
 
 
 def numbering_goes_on(marker: str, text: str) -> bool:

@@ -6,7 +6,6 @@ from collections import Counter
 from entailsum.prose.blocks import Block, Content
 from entailsum.prose.layout import block_spans
 from entailsum.prose.markers import marker_of, numbering_goes_on
-from entailsum.prose.punctuation import is_in_brackets
 from entailsum.support.checks import check_length
 
 QUOTE_MARKS = re.compile(r"\n>(?![\d=])[> ]*")  # of a quoted e-mail, but not ">50%"
@@ -30,10 +29,8 @@ def read_text(text: str) -> Content:
             block.kind = "code"
             in_code ^= line.count(FENCE) % 2 == 1
         elif marker := marker_of(block.text):
-            in_formula = marker[0] == "+" and blocks and is_in_brackets(blocks[-1].text)  # O(m + n)
-            if not in_formula:
-                read_marker(block, marker, plain, indents)
-            number = marker.rstrip().removesuffix(".")
+            read_marker(block, marker, plain, indents)
+            number = marker.strip().strip("().")
             if number.isdecimal() and not block.text.startswith(marker):
                 numbered.append((int(number), marker, block))
         elif line[0] in "|+" and block.text[-1] in "|+":
@@ -66,7 +63,7 @@ def read_marker(block: Block, marker: str, plain: str, indents: list[int]) -> No
     if marker.startswith("#"):
         block.kind = "heading"
         block.level = marker.count("#")
-    elif ":" not in marker:  # a time stamp starts no list
+    else:
         dots = marker.count(".")  # "2.1." is deeper than "2."
         indent = start - plain.rfind("\n", 0, start) + dots
         indents[:] = [*(outer for outer in indents if outer < indent), indent]

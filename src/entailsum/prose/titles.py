@@ -13,6 +13,7 @@ from entailsum.words import count_words, tokenize
 
 SITE_SEPARATOR = re.compile(r" [-|–—·»] | :: |(?<=[\u4e00-\u9fff])_")  # Pier Opens | Harbour News
 SECTION_OR_ADDRESS = re.compile(r"^(?:\d\d?[.)]|[1IA]\.|1) |^\d\.\d| \d{5}\b")  # 1. Scope, DC 20549
+TITLE_FIELDS = word_list("title_fields")
 OPENING = 4000  # characters: about a page
 LONG_LINE = 300  # characters
 LEAST_AGREEMENT = 0.8  # of the words of a title in the metadata
@@ -91,9 +92,7 @@ def title_field(head: Sequence[Block]) -> str:
     for block in head:
         for line in block.text.split("\n"):
             name, _, value = line.partition(":")
-            is_title_field = name[:1].isupper() and name.strip().lower() in word_list(
-                "title_fields"
-            )
+            is_title_field = name[:1].isupper() and name.strip().lower() in TITLE_FIELDS
             if is_title_field and block.kind != "list item" and is_telling(value):
                 return printable(value)
     return ""
@@ -127,12 +126,11 @@ def is_title_line(block: Block) -> bool:
 
 
 def may_be_title(text: str) -> bool:
-    """Return True unless a line is a letterhead, a field, a stamp, or a section's heading."""
+    """Return True unless a line is a letterhead, a field or a section's name."""
     words = f" {' '.join(tokenize(text))} "
     issuers = [f" {name} " for name in word_list("issuers")]
     is_letterhead = words.startswith(tuple(issuers)) or words.endswith(tuple(issuers))
-    is_stamp = (text.isupper() and " " not in text) or text.startswith("(")
     is_field = text.endswith(COLONS) or text.partition(":")[0] in word_list("header_fields")
-    if (is_letterhead and is_mostly_names(text)) or is_stamp or is_field:
+    if (is_letterhead and is_mostly_names(text)) or is_field:
         return False
     return is_telling(text) and not SECTION_OR_ADDRESS.search(text)
