@@ -216,7 +216,9 @@ def test_a_word_file_that_unpacks_past_the_limit_is_refused():
 
 @pytest.mark.parametrize(("fill", "shows"), [("000080", True), ("auto", False), ("FFFFFF", False)])
 def test_white_text_shows_only_in_a_coloured_cell(fill, shows):
-    cell = table(run(TWO, WHITE)).replace("<w:tc>", f'<w:tc><w:tcPr><w:shd w:fill="{fill}"/></w:tcPr>')
+    cell = table(run(TWO, WHITE)).replace(
+        "<w:tc>", f'<w:tc><w:tcPr><w:shd w:fill="{fill}"/></w:tcPr>'
+    )
     assert (TWO in prose(word(paragraph(ONE), cell))) == shows
 
 
@@ -238,7 +240,9 @@ def test_a_row_has_its_headers_and_the_label_that_is_merged_into_it():
         return f"<w:tr>{settings}{''.join(f'<w:tc>{cell}</w:tc>' for cell in cells)}</w:tr>"
 
     head = row(paragraph("Boat"), paragraph("Day"), settings="<w:trPr><w:tblHeader/></w:trPr>")
-    first = row('<w:tcPr><w:vMerge w:val="restart"/></w:tcPr>' + paragraph("Tern"), paragraph("Mon"))
+    first = row(
+        '<w:tcPr><w:vMerge w:val="restart"/></w:tcPr>' + paragraph("Tern"), paragraph("Mon")
+    )
     second = row("<w:tcPr><w:vMerge/></w:tcPr><w:p/>", paragraph("Tue"))
     content = word(f"<w:tbl>{head}{first}{second}</w:tbl>")
     assert rows(content) == ["Boat: Tern; Day: Mon", "Boat: Tern; Day: Tue"]
@@ -250,7 +254,10 @@ def test_the_lines_in_the_largest_type_at_the_head_are_the_title():
 
     head = [line("Harbour Trust", 28), line("The state of", 48), line("the pier", 48)]
     content = word(*head, line(f"{ONE} {TWO} {ONE}", 22))
-    assert outline(content)[:2] == [("heading", 5, "Harbour Trust"), ("heading", 1, "The state of the pier")]
+    assert outline(content)[:2] == [
+        ("heading", 5, "Harbour Trust"),
+        ("heading", 1, "The state of the pier"),
+    ]
 
 
 def test_a_table_style_may_set_the_header_apart():

@@ -47,6 +47,9 @@ def test_a_page_gives_its_article_and_title(wrapper, repeats):
         ("It <span style='position:absolute;left:-9999px'>never</span> leaks.", "It leaks."),
         ("It <span class='hidden md:inline'>never</span> leaks.", "It never leaks."),
         ("It <span class=pagenum>[Pg 12]</span>leaks.", "It leaks."),
+        ("It <span class=pb>[Page 12]</span>leaks.", "It leaks."),
+        ("It <span class=page_number>12</span>leaks.", "It leaks."),
+        ("It <span role=doc-pagebreak />leaks at every high tide.", "It leaks at every high tide."),
         ("It <a class='page-label'>*12</a> leaks.", "It leaks."),
         ("It leaks<span role=tooltip>Lets in water</span>.", "It leaks."),
         ("It holds 60 <font face=Symbol>m</font>g.", "It holds 60 µg."),
@@ -219,6 +222,12 @@ def test_a_heading_is_known_by_its_looks(html, heading):
 def test_a_page_with_one_bad_byte_is_read(head, byte):
     page = f"{head}<p>{ONE}</p><!-- ".encode() + byte + f" --><p>{TWO}</p>".encode()
     assert read_document(page, "a.html").text == f"{ONE}\n\n{TWO}"
+
+
+@pytest.mark.parametrize("head", [b"<meta charset=utf-8>", b""])
+def test_a_stray_byte_costs_no_sentence(head):
+    page = head + b"<p>The warden\x92s boat is back.</p>"
+    assert read_document(page, "a.html").text == "The warden’s boat is back."
 
 
 def test_a_page_that_is_not_in_its_declared_encoding_is_refused():

@@ -30,7 +30,7 @@ HEADERS = "From: Ben <ben@example.org>\nSent: 4 May 2026\nTo: Ann\nSubject: The 
         f"{ONE}\n\n{TWO}\n-- \nAnn Roe\nWe sell tea by the sea.",
         f"Hi Ben,\n{ONE}\n\n{TWO}\n\nMany thanks,\nAnn Roe | We sell tea.",
         f"{ONE}\n\n{TWO}\n\nNOTICE: This e-mail is intended only for you. Do not copy it.",
-        f"CAUTION: This email originated from outside. Take care.\n\n{ONE}\n\n{TWO}",
+        f"CAUTION: This email originated from outside. Open no links.\n\n{ONE}\n\n{TWO}",
         f"{ONE}\n\n{TWO}\n\nYou are receiving this letter because you asked for it.",
         f"{ONE}[cid:image001.png]\n\n{TWO.replace('ferry', 'ferry<https://example.org/a>')}",
         f"{ONE}\n\n{TWO}\n\nThanks, Ann",
@@ -119,6 +119,7 @@ def test_a_reply_with_a_new_subject_is_known_by_its_wrote_line():
         "Thank you!\nThe keys are with the warden.",
         "--",
         "From: Pier\nTo: Island\nDate: 4 May",
+        "From: 9:00\nTo: 17:00\nSubject: First aid",
         "On 4 May we meet @ the pier at 10:30, as follows:",
         "The warden wrote:",
         "In 2019 the warden wrote:",
@@ -132,6 +133,24 @@ def test_a_line_that_only_looks_like_the_end_hides_nothing(between):
     assert prose(content)[-1] == TWO
     assert between.split("\n")[-1] in " ".join(block.text for block in content.blocks)
     assert not between.endswith(".") or between.split("\n")[-1] in " ".join(prose(content))
+
+
+@pytest.mark.parametrize(
+    "plea",
+    [
+        "This email is confidential because the crew has not been told.",
+        "If you received this message in error, your pay was wrong too.",
+        "Do not forward this email, as it is confidential and privileged.",
+    ],
+)
+@pytest.mark.parametrize("end", ["", "\n\nAnn"])
+def test_news_in_a_paragraph_that_opens_like_a_notice_is_kept(plea, end):
+    assert prose(read_letter(letter(f"{ONE}\n\n{plea} {TWO}{end}"))) == [ONE, f"{plea} {TWO}"]
+
+
+def test_a_lists_footer_takes_no_paragraph_with_it():
+    footer = "__________\nPier mailing list\nhttps://example.org/listinfo/pier"
+    assert prose(read_letter(letter(f"{ONE}\n\n{TWO}\n{footer}"))) == [ONE, TWO]
 
 
 def test_a_signature_and_a_footer_need_no_sign_off():

@@ -94,3 +94,8 @@ def test_a_typed_list_is_not_run_together():
 def test_labelled_lines_are_not_run_together():
     content = read_markdown("**Present:** Ann, Ben\n**Absent:** Cy")
     assert prose(content) == ["Present: Ann, Ben", "Absent: Cy"]
+
+
+@pytest.mark.parametrize("text", ["9. November ist ein Montag.", "1998. That was a wet year."])
+def test_a_date_that_opens_a_paragraph_is_kept(text):
+    assert prose(read_markdown(f"{text}\n\n{ONE}\n\n2. {TWO}")) == [text, ONE, TWO]

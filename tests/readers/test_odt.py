@@ -12,6 +12,7 @@ STYLES = {
     "Struck": 's:text-line-through-style="solid"',
     "Up": 's:text-position="super 58%"',
     "Level": 's:text-position="0% 100%"',
+    "Greek": 's:font-name="Symbol"',
     "Title": 's:font-weight="bold"',
 }
 
@@ -58,6 +59,7 @@ def test_blocks_are_labelled():
         ("<o:annotation><t:p>Is it 6?</t:p></o:annotation>9", "9"),
         ('10<t:span t:style-name="Up">6</t:span>', "10⁶"),
         ('10<t:span t:style-name="Level">6</t:span>', "106"),
+        ('60 <t:span t:style-name="Greek">m</t:span>g', "60 µg"),
         ("two<t:s/>days<t:tab/>&lt;b&gt;", "two days <b>"),
     ],
 )

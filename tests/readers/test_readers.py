@@ -47,7 +47,9 @@ def test_turbohtml_is_bound_to_the_minor_version_that_is_tested():
 
 
 @pytest.mark.parametrize("name", ["a.docx", "a.odt", "a.pptx", "a.epub", "a.rtf"])
-@pytest.mark.parametrize("data", [b"Only text.", zipped({"a.txt": "Only text."})], ids=["text", "zip"])
+@pytest.mark.parametrize(
+    "data", [b"Only text.", zipped({"a.txt": "Only text."})], ids=["text", "zip"]
+)
 def test_a_file_that_is_not_what_its_name_says_gets_one_line_with_the_cause(name, data):
     with pytest.raises(ValueError, match=rf"^{name} is damaged or is not .*\Z"):
         read_document(data, name)

@@ -29,6 +29,8 @@ def rtf(body):
         (r"{\f1 \'e4\'e0}", "да"),
         (r"\u-10179?\u-8704?", "😀"),
         ("two\r\n days", "two days"),
+        ("{\\loch\ntwo} {\\fs24\n20}{\\loch\n days}", "two 20 days"),  # as LibreOffice writes
+        ("Ann\\rquote\ns", "Ann’s"),
         (r'{\field{\*\fldinst{HYPERLINK "https://example.org"}}{\fldrslt{\ul a link}}}', "a link"),
     ],
 )
@@ -57,7 +59,8 @@ def test_blocks_are_labelled():
 
 def test_a_row_may_be_marked_as_the_header():
     body = r"\trowd\trhdr\intbl A\cell B\cell\row\trowd x\cell y\cell\row\pard Done"
-    assert outline(read_rtf(rtf(body), "a.rtf")) == [("table", 0, "A: x; B: y"), ("paragraph", 0, "Done")]
+    content = read_rtf(rtf(body), "a.rtf")
+    assert outline(content) == [("table", 0, "A: x; B: y"), ("paragraph", 0, "Done")]
 
 
 def test_raw_utf_8_is_read():

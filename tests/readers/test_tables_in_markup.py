@@ -1,4 +1,4 @@
-"""Tables in HTML and Markdown. The other formats' tables are made HTML, and follow the same rules."""
+"""Tables in HTML and Markdown. The other formats' tables are made HTML first."""
 
 import pytest
 from reader_samples import ONE, TWO, prose, rows

@@ -4,10 +4,12 @@ import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")  # left in text that was piped from a terminal
 ISO_2022 = b"\x1b$"  # opens Japanese text whose bytes would also pass for UTF-8
 SEVEN_BIT = ("utf-7", "hz", "iso2022_kr")  # so would these, so a mail's label for them comes first
+STRAY_BYTES = "entailsum-stray-bytes"  # the name of our handler of decoding errors
 FEW_BAD_BYTES = 3
 BYTES_FOR_EACH_BAD_ONE = 5000  # a long page may have more
 
@@ -27,9 +29,9 @@ def decode(data: bytes, name: str, encoding: str | None = None, declared: str | 
                 return cleaned(text)
     if declared:
         label = labelled_encoding(data, declared)
-        text = data.decode(label or encoding or "utf-8", "replace")
-        if has_few_bad_bytes(text, is_labelled=bool(label)):
-            return cleaned(text.replace("\0", ""))
+        expected = label or encoding or "utf-8"
+        if has_few_bad_bytes(data.decode(expected, "replace")):
+            return cleaned(data.decode(expected, STRAY_BYTES).replace("\0", ""))
     cause = f"is not {encoding or 'UTF-8'} text"
     if b"\0" in data:
         cause = "is a binary file, or UTF-16 with no byte order mark"
@@ -76,13 +78,20 @@ def labelled_encoding(data: bytes, declared: str | None) -> str | None:
     return resolve_encoding(declared)
 
 
-def has_few_bad_bytes(text: str, is_labelled: bool) -> bool:
+def has_few_bad_bytes(text: str) -> bool:
     """Return True if a text has stray bytes, and was not simply read in the wrong encoding."""
     bad_bytes = text.count("\ufffd") + text.count("\0")
-    is_confirmed = is_labelled or not text.replace("\ufffd", "").isascii()
-    if is_confirmed and bad_bytes <= FEW_BAD_BYTES:
-        return True
-    return bad_bytes <= len(text) / BYTES_FOR_EACH_BAD_ONE
+    return bad_bytes <= max(FEW_BAD_BYTES, len(text) / BYTES_FOR_EACH_BAD_ONE)
+
+
+def read_stray_bytes(error: Any) -> tuple[str, int]:
+    """Read a lone byte in UTF-8 as Windows-1252, as a browser does when a page has no label."""
+    stray = error.object[error.start : error.end]
+    is_lone = len(stray) == 1 and error.encoding == "utf-8"
+    return stray.decode("cp1252", "replace") if is_lone else "\ufffd", error.end
+
+
+codecs.register_error(STRAY_BYTES, read_stray_bytes)
 
 
 def cleaned(text: str) -> str:

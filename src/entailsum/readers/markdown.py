@@ -12,7 +12,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from entailsum.prose.blocks import Content
-from entailsum.prose.markers import MARKER
+from entailsum.prose.markers import MARKER, marker_of
 from entailsum.prose.punctuation import is_closed
 from entailsum.prose.speakers import SPEAKER_LABEL
 from entailsum.readers.markup.pages import Page, with_title_heading
@@ -55,6 +55,7 @@ def read_markdown(text: str) -> Content:
     tokens = parser.parse(body)
     for token in tokens:
         keep_as_text(token.children or [])
+    keep_ordinals(tokens)
     html = parser.renderer.render(tokens, parser.options, {})
     html = PRODUCT.sub(r"*\1*", STRUCK.sub("", html))
     notes = []
@@ -99,6 +100,16 @@ def keep_as_text(tokens: list[Token]) -> None:
         is_markup = name in FORMATTING_TAGS or "task-list-item" in token.content
         if is_left_open or not is_markup:
             token.type = "text"
+
+
+def keep_ordinals(tokens: list[Token]) -> None:
+    """Give an item its number back if that is part of its sentence, as in "3. Oktober"."""
+    for item, line in zip(tokens, tokens[2:], strict=False):  # a paragraph opens between them
+        if item.type != "list_item_open" or not item.info or line.children is None:
+            continue
+        number = f"{item.info}{item.markup} "
+        if not marker_of(number + line.content):
+            line.children.insert(0, Token("text", "", 0, content=number))
 
 
 def soft_break(_renderer: Any, tokens: list[Token], index: int, *_: Any) -> str:

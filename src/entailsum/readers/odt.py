@@ -101,6 +101,8 @@ def styled(html: str, style: dict[str, str]) -> str:
     """Return HTML in the tags for its style, or nothing if the style hides it or strikes it out."""
     if style.get("display") == "none" or style.get("text-line-through-style", "none") != "none":
         return ""
+    if style.get("font-name") == "Symbol":
+        html = f"<font face=Symbol>{html}</font>"
     position = style.get("text-position", "0")  # such as "super 58%" or "-33% 58%"
     if not position.startswith("0"):
         return f"<sub>{html}</sub>" if position.startswith(("sub", "-")) else f"<sup>{html}</sup>"

@@ -76,7 +76,7 @@ def marked(source: str) -> Iterator[str]:
             if token[0] == "}" and len(states) == 2:  # the last paragraph needs no \par
                 yield from end_paragraph("par", state, waiting)
             follow(token, states)
-            yield "" if word == "fldinst" else token[0]  # or striprtf searches for each address
+            yield "" if word == "fldinst" else ended(token)  # or striprtf searches for each address
         elif not UNSEEN.isdisjoint(state):
             continue
         elif "destination" in state:  # such as the table of fonts, which striprtf needs
@@ -89,6 +89,12 @@ def marked(source: str) -> Iterator[str]:
                 state.pop("trhdr", None)
         else:
             yield tagged(token, state, symbol_fonts)
+
+
+def ended(token: re.Match[str]) -> str:
+    """Return a token, with a space after a control word so that no text can run into it."""
+    is_control_word = (token["word"] or "").isalpha()
+    return token[0].rstrip(" ") + " " if is_control_word else token[0]
 
 
 def follow(token: re.Match[str], states: list[State]) -> None:
@@ -115,7 +121,7 @@ def tagged(token: re.Match[str], state: State, symbol_fonts: set[int]) -> str:
     """Return a piece of text in the tags for its look."""
     if token["word"] in ("line", *PARAGRAPH_ENDS):
         return f"{OPEN}br{CLOSE}"
-    text = token[0].replace("\r", "").replace("\n", "")
+    text = ended(token).replace("\r", "").replace("\n", "")
     if state.get("f") in symbol_fonts:
         text = f"{OPEN}font face=Symbol{CLOSE}{text}{OPEN}/font{CLOSE}"
     tag = next((TAGS[word] for word in TAGS if word in state), None)

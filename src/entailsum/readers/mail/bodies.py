@@ -48,14 +48,15 @@ def html_paragraphs(html: str) -> list[Block]:
 
 def divided(block: Block) -> Iterator[Block]:
     """Divide a block at its blank lines, and round the lines that frame a message."""
-    lines = [line.rstrip() for line in block.text.split("\n")]
+    # Outlook and mailing lists draw a rule of underscores above what they add.
+    lines = [line.rstrip() if line.strip("_ ") else "" for line in block.text.split("\n")]
     paragraph: list[str] = []
     for number, line in enumerate([*lines, ""]):
         below = lines[number : number + HEADER_LINES]
         if paragraph and (not line or ends_frame(paragraph, line) or opens_frame(paragraph, below)):
             yield replace(block, text="\n".join(paragraph))
             paragraph = []
-        if line and (paragraph or line.strip("_")):  # Outlook draws a rule above its headers
+        if line:
             paragraph.append(line)
 
 

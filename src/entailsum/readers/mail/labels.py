@@ -57,17 +57,13 @@ def introduces_message(text: str) -> bool:
 
 def label_frame(blocks: Paragraphs, sender: str) -> Paragraphs:
     """Doubt the greeting, the signature and the notices round what one person wrote."""
-    is_own = [
-        signs.is_sentence(block.text)
-        and not signs.is_legal_notice(block.text)
-        and not signs.is_like_footer(block.text)
-        for block in blocks
-    ]
-    own = [number for number, found in enumerate(is_own) if found]
+    notices = likely_notices(blocks, sender)
+    sentences = [number for number, block in enumerate(blocks) if signs.is_sentence(block.text)]
+    own = [number for number in sentences if number not in notices]
     in_signature = False
     for number, block in enumerate(blocks):
         is_at_edge = bool(own) and not own[0] < number < own[-1]
-        if signs.is_legal_notice(block.text) or (is_at_edge and signs.is_like_footer(block.text)):
+        if number in notices and (is_at_edge or signs.is_legal_notice(block.text)):
             doubt(block, "notice")
             continue
         if opens_signature(block.text, sender):
@@ -78,6 +74,21 @@ def label_frame(blocks: Paragraphs, sender: str) -> Paragraphs:
         if in_signature or (is_at_head and signs.is_greeting(block.text.strip())):
             doubt(block, "signature")
     return blocks
+
+
+def likely_notices(blocks: Paragraphs, sender: str) -> set[int]:
+    """Return the numbers of the paragraphs that read like a notice.
+
+    Below the signature one phrase is enough. Above it, the whole paragraph must be a formula.
+    """
+    signed = [number for number, block in enumerate(blocks) if opens_signature(block.text, sender)]
+    signature = max(signed, default=len(blocks))
+    notices = set()
+    for number, block in enumerate(blocks):
+        has_phrase = signs.is_legal_notice(block.text) or signs.is_like_footer(block.text)
+        if has_phrase and (number >= signature or signs.is_all_formula(block.text)):
+            notices.add(number)
+    return notices
 
 
 def opens_signature(text: str, sender: str) -> bool:

@@ -4,12 +4,15 @@ import re
 
 from entailsum.prose.punctuation import COLONS, has_end_mark
 from entailsum.prose.wordlists import word_list
+from entailsum.sentences import sentence_spans
 from entailsum.words import count_words, is_unspaced
 
 SHORT_LINE = 6  # words in a greeting such as "Dear Ben and Cy Wu,"
 SHORTEST_LINE = 2  # words in one such as "Hi Ben" or "Good morning,"
 LONGEST_FRAME = 200  # characters in a separator or a "wrote:" line
 LEAST_LEGAL_TERMS = 2
+MANY_LEGAL_TERMS = 4
+FOOTER_LISTS = ("this_message", "legal_footers", "mail_footers", "footer_words")
 SENTENCE_WORDS = 3
 UNPUNCTUATED_WORDS = 6
 TIME_OR_ADDRESS = re.compile(r"\d:\d\d|\w@\w")
@@ -69,7 +72,10 @@ def is_headers(text: str) -> bool:
     values = {field["name"].lower(): field["value"] for field in fields}
     senders = [values[name] for name in word_list("sender_headers") if name in values]
     has_subject = not word_list("subject_headers").isdisjoint(values)
-    return len(values) > 1 and bool(senders) and (has_subject or "@" in senders[0])
+    if len(values) == 1 or not senders:
+        return False
+    is_name = not senders[0].lstrip()[:1].isdigit()  # "From: 9:00" names a time
+    return "@" in senders[0] or (has_subject and is_name)
 
 
 def is_legal_notice(text: str) -> bool:
@@ -81,6 +87,18 @@ def is_legal_notice(text: str) -> bool:
 def is_like_footer(text: str) -> bool:
     """Return True if a paragraph has a phrase that servers and mailing lists add."""
     return bool(phrases_in(text, "mail_footers"))
+
+
+def is_all_formula(text: str) -> bool:
+    """Return True if a paragraph is thick with legal terms, or each sentence has a footer's words.
+
+    A sender who asks for confidence and then gives the news has written neither.
+    """
+    if len(phrases_in(text, "legal_footers")) >= MANY_LEGAL_TERMS:
+        return True
+    line = " ".join(text.split())
+    sentences = [line[start:end] for start, end in sentence_spans(line)]
+    return all(any(phrases_in(sentence, name) for name in FOOTER_LISTS) for sentence in sentences)
 
 
 def is_sentence(text: str) -> bool:

@@ -16,7 +16,9 @@ UNSEEN = r"""script, style, body title, template, noscript, noframes, svg, ifram
     .sr-only, .screen-reader-text, .headerlink, .mw-editsection, annotation, annotation-xml,
     .katex-html, mjx-container > [aria-hidden], [role=doc-backlink], .footnote-backref"""
 PRINTED_PAGE_NUMBERS = r"""[epub\:type~=pagebreak], [role=doc-pagebreak], .star-pagination,
-    :is(span, a):is([class*=pagenum i], [class*=page-num i], .pageno, .page-label, .linenum)"""
+    :is(span, a):is([class*=page i]:is([class*=num i], [class*=break i], [class*=label i]),
+        .pageno, .page-no, .pgnum, .pb, .linenum)"""
+LONGEST_PAGE_NUMBER = 20  # characters; a mark that was left open holds the page's text instead
 NOTE_MARKS = r"""sup:has(a[href]), [epub\:type~=noteref], [role=doc-noteref], .footnote-reference,
     span.sidenote, span.ltx_note"""
 LINEAR_FORMS = {  # how MathML's constructions are written on one line
@@ -38,7 +40,10 @@ def render(html: str, stylesheet: str = "") -> Element:
     apply_styles(root, stylesheet)
     for formula in root.select("script[type='math/tex']"):  # MathJax shows it
         formula.tag = "span"
-    root.remove(f"{UNSEEN}, {PRINTED_PAGE_NUMBERS}")
+    root.remove(UNSEEN)
+    for page_number in root.select(PRINTED_PAGE_NUMBERS):
+        if len(page_number.text.strip()) <= LONGEST_PAGE_NUMBER:
+            page_number.text = ""
     write_formulas(root)
     for picture in root.select(PICTURES):
         is_written = picture.matches(WRITTEN_PICTURES)
