@@ -75,3 +75,23 @@ def test_a_footnote_cuts_no_sentence():
 @pytest.mark.parametrize("name", ["a.rtf", "a.doc", "a.txt", "standard input"])
 def test_rtf_is_known_by_its_content(name):
     assert read_document(rtf(TWO), name).text == TWO
+
+
+def test_styles_give_the_title_and_the_contents():
+    styles = r"{\stylesheet{\s1\fs20 Title;}{\s2\li190 toc 1;}{\s3 heading 2;}}"
+    body = rf"\pard\s1 Pier report\par\pard\s2 Repairs 2\par\pard\s3 Repairs\par\pard {TWO}"
+    content = read_rtf(rtf(styles + body), "a.rtf")
+    assert content.title == "Pier report"
+    assert [kind for kind, *_ in outline(content)] == [
+        "heading",
+        "contents",
+        "heading",
+        "paragraph",
+    ]
+
+
+@pytest.mark.parametrize(
+    "unseen", [r"{\headerr{\shp{\*\shpinst{\shptxt DRAFT\par}}}}", r"{\deleted{\footnote Old.}}"]
+)
+def test_a_watermark_or_a_deleted_footnote_is_not_read(unseen):
+    assert outline(read_rtf(rtf(unseen + TWO), "a.rtf")) == [("paragraph", 0, TWO)]

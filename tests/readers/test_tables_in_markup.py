@@ -64,3 +64,13 @@ def test_headers_cannot_make_a_small_file_grow_past_the_limit(monkeypatch):
     monkeypatch.setattr(checks, "MAX_CHARACTERS", 5000)
     with pytest.raises(ValueError, match="limit"):
         read_html(f"<table><tr><th>{ONE}" + "<tr><td>1" * 100)
+
+
+def test_a_title_row_and_a_tall_header_do_not_hide_the_headers_below():
+    html = """<table><tr><td><b>Harbour Trust</b><td><td>
+        <tr><td><td colspan=2 rowspan=2>Year to June<tr><td>
+        <tr><td><td>2026<td>2025<tr><td>Fees<td>120<td>100</table>"""
+    assert [block.text for block in read_html(html).blocks] == [
+        "Harbour Trust",
+        "Fees; Year to June 2026: 120; Year to June 2025: 100",
+    ]

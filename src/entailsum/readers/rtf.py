@@ -10,6 +10,7 @@ from html import escape
 from striprtf.striprtf import destinations, remove_pict_groups, rtf_to_text, specialchars
 
 from entailsum.prose.blocks import Content
+from entailsum.readers.docx.styles import style_tag
 from entailsum.readers.markup.pages import Page
 
 TOKEN = re.compile(
@@ -28,12 +29,15 @@ UNSEEN = {"v", "deleted", "strike", "striked", "*", "pict", "fldinst", "listtext
 SWITCHES = {"v", "deleted", "strike", "striked", "b", "super", "sub"}  # \b0 switches bold off
 RESETS = {
     "plain": {*SWITCHES, "fs", "f"},
-    "pard": {"intbl", "outlinelevel", "ls", "ilvl"},
+    "pard": {"s", "intbl", "outlinelevel", "ls", "ilvl"},
     "trowd": {"trhdr"},
     "nosupersub": {"super", "sub"},
 }
 KEPT = UNSEEN.union(*RESETS.values())
 PUT_OFF = {"footnote": "footnote", "shptxt": "text-box"}  # with their classes in HTML
+MARGINS = [f"{place}{side}" for place in ("header", "footer") for side in ("", "l", "r", "f")]
+# A note or a text box inside one of these is not read.
+HIDES_PUT_OFF = {"v", "deleted", *MARGINS}
 PARAGRAPH_ENDS = ("par", "\n", "\r", "sect", "cell", "row")
 IN_TABLE = ("part of a cell", "cell", "row")
 TAGS = {"super": "sup", "sub": "sub", "b": "b", "trhdr": "b"}  # a row of headers counts as bold
@@ -59,12 +63,14 @@ def read_rtf(data: bytes, name: str) -> Content:
     html = escape(text).replace(OPEN, "<").replace(CLOSE, ">")
     for tag in TAGS.values():
         html = html.replace(f"</{tag}><{tag}>", "")
-    return Content(Page("".join(paragraphs(html))).blocks())
+    page = Page("".join(paragraphs(html)))
+    return Content(page.blocks(), page.styled_title())
 
 
 def marked(source: str) -> Iterator[str]:
     """Yield the RTF without its unseen text, and with our tags round the rest."""
     symbol_fonts = set(map(int, SYMBOL_FONT.findall(source)))
+    styles: dict[int, str] = {}  # their names, by their numbers
     states: list[State] = [{}]
     waiting: dict[str, list[str]] = {word: [] for word in PUT_OFF}
     for token in TOKEN.finditer(source):
@@ -74,17 +80,19 @@ def marked(source: str) -> Iterator[str]:
         put_off = next((word for word in PUT_OFF if word in state), None)
         if not is_content:
             if token[0] == "}" and len(states) == 2:  # the last paragraph needs no \par
-                yield from end_paragraph("par", state, waiting)
+                yield from end_paragraph(paragraph_kind("par", state, styles), waiting)
             follow(token, states)
             yield "" if word == "fldinst" else ended(token)  # or striprtf searches for each address
         elif not UNSEEN.isdisjoint(state):
             continue
         elif "destination" in state:  # such as the table of fonts, which striprtf needs
+            if "stylesheet" in state and "s" in state:
+                styles[state["s"]] = token[0].strip().rstrip(";")
             yield token[0]
         elif put_off:
             waiting[put_off].append(tagged(token, state, symbol_fonts))
         elif word in PARAGRAPH_ENDS:
-            yield from end_paragraph(word, state, waiting)
+            yield from end_paragraph(paragraph_kind(word, state, styles), waiting)
             if word == "row":
                 state.pop("trhdr", None)
         else:
@@ -107,12 +115,14 @@ def follow(token: re.Match[str], states: list[State]) -> None:
         states.pop()
     elif word in RESETS:
         states[-1] = {name: state[name] for name in state.keys() - RESETS[word]}
-    elif word in PUT_OFF:
+    elif word in PUT_OFF and HIDES_PUT_OFF.isdisjoint(state):
         states[-1] = {word: 0}
     elif word in SWITCHES and token["number"] == "0":
         state.pop(word, None)
     elif word in KEPT:
         state[word] = int(token["number"] or 0)
+    elif word in (*MARGINS, "stylesheet"):
+        state.update({"destination": 0, word: 0})
     elif word in destinations or word in ("fonttbl", "colortbl"):
         state["destination"] = 0
 
@@ -132,9 +142,8 @@ def tagged(token: re.Match[str], state: State, symbol_fonts: set[int]) -> str:
     return text
 
 
-def end_paragraph(word: str, state: State, waiting: dict[str, list[str]]) -> Iterator[str]:
+def end_paragraph(kind: str, waiting: dict[str, list[str]]) -> Iterator[str]:
     """Yield a mark that says what the paragraph before it was, and then its notes."""
-    kind = paragraph_kind(word, state)
     yield f"{END_OF_PARAGRAPH}{kind}{END_OF_PARAGRAPH}"
     for source, pieces in waiting.items():
         if pieces and kind not in IN_TABLE:
@@ -143,12 +152,15 @@ def end_paragraph(word: str, state: State, waiting: dict[str, list[str]]) -> Ite
             pieces.clear()
 
 
-def paragraph_kind(word: str, state: State) -> str:
+def paragraph_kind(word: str, state: State, styles: dict[int, str]) -> str:
     """Return the HTML tag for the paragraph that this word ends, or its place in a table."""
     if word in IN_TABLE:
         return word
     if "intbl" in state:
         return "part of a cell"
+    tag = style_tag(styles.get(state.get("s", 0), "")).strip("<>")
+    if tag != "p":
+        return tag
     if state.get("outlinelevel", -1) in range(DEEPEST_LEVEL):
         return f"h{state['outlinelevel'] + 1}"
     depth = min(state.get("ilvl", 0), DEEPEST_LEVEL) + 1 if "ls" in state else 0

@@ -79,7 +79,8 @@ def row_blocks(grid: list[list[Cell]]) -> Iterator[Block | None]:
     is_in_head = True
     for number, cells in enumerate(grid):
         filled = [cell for cell in cells if cell.text]
-        is_title = len(cells) == 1 and width > 1
+        is_lone_label = len(filled) == 1 and bool(cells[0].text) and not any(headers.values())
+        is_title = width > 1 and (len(cells) == 1 or (is_in_head and is_lone_label))
         if not filled or is_title:
             yield table_row([("", cell.text) for cell in filled])
             continue
@@ -104,6 +105,8 @@ def is_header_row(cells: list[Cell], grid: list[list[Cell]], headers: Headers) -
     if any(len(cell.text) > LONGEST_HEADER or FIGURE.fullmatch(cell.text) for cell in filled):
         return False
     if any(headers.values()):  # a further row of headers divides a wide header above it
+        if all(cell.text in headers[cell.columns.start] for cell in filled):
+            return True  # the headers above reach down into this row
         above = [tuple(headers[cell.columns.start]) for cell in filled]
         named = [texts for texts in above if texts]
         return len(set(named)) < len(named) or (not cells[0].text and len(named) < len(above))
