@@ -252,3 +252,8 @@ def test_a_long_paragraph_is_never_left_out_on_trafilaturas_word_alone(monkeypat
     long = " ".join([OLD] * 5)
     content = read_html(f"<body><div class=a><p>{ONE}<p>{TWO}</div><p class=b>{long}</p></body>")
     assert doubted(content, "sidebar") == [long]
+
+
+def test_a_sentence_is_prose_even_as_a_term_or_above_a_fold():
+    html = f"<dl><dt>Fees<dt>{ONE}</dl><details><summary>{TWO}</summary></details>"
+    assert prose(read_html(html)) == [ONE, TWO]

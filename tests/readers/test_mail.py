@@ -121,6 +121,9 @@ def test_a_reply_with_a_new_subject_is_known_by_its_wrote_line():
         "From: Pier\nTo: Island\nDate: 4 May",
         "From: 9:00\nTo: 17:00\nSubject: First aid",
         "On 4 May we meet @ the pier at 10:30, as follows:",
+        "From: Personnel\nTo: All staff\nSubject: Parking",
+        "From: accounts@example.org\nTo: every supplier",
+        "On 12 June at 14:00 the warden wrote:",
         "The warden wrote:",
         "In 2019 the warden wrote:",
         "Thanks,\nAnn\nPS: The keys are with the warden.",
@@ -146,6 +149,22 @@ def test_a_line_that_only_looks_like_the_end_hides_nothing(between):
 @pytest.mark.parametrize("end", ["", "\n\nAnn"])
 def test_news_in_a_paragraph_that_opens_like_a_notice_is_kept(plea, end):
     assert prose(read_letter(letter(f"{ONE}\n\n{plea} {TWO}{end}"))) == [ONE, f"{plea} {TWO}"]
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "The parcel was sent from my office on Monday.",
+        "Forty readers chose to unsubscribe from our letter.",
+        "Clear the cache in your browser before you log in.",
+    ],
+)
+def test_a_last_sentence_may_share_words_with_a_footer(last):
+    assert prose(read_letter(letter(f"{ONE}\n\n{last}"))) == [ONE, last]
+
+
+def test_plain_text_inside_html_mail_is_read():
+    assert prose(read_letter(letter(f"<p>{ONE}</p><pre>{TWO}</pre>", subtype="html"))) == [ONE, TWO]
 
 
 def test_a_lists_footer_takes_no_paragraph_with_it():

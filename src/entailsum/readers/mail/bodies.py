@@ -40,8 +40,8 @@ def html_paragraphs(html: str) -> list[Block]:
     blocks: list[Block] = []
     for passage in Page(html).passages():
         block = passage.block
-        if block.kind == "code" and passage.element.closest("[wrap], [class*=moz-]"):
-            block.kind = "paragraph"  # Thunderbird keeps plain text in <pre>
+        if block.kind == "code":
+            block.kind = "paragraph"  # mail programs keep plain text in <pre>
         blocks += divided(block) if block.kind == "paragraph" else [block]
     return blocks
 

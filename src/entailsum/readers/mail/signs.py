@@ -12,10 +12,11 @@ SHORTEST_LINE = 2  # words in one such as "Hi Ben" or "Good morning,"
 LONGEST_FRAME = 200  # characters in a separator or a "wrote:" line
 LEAST_LEGAL_TERMS = 2
 MANY_LEGAL_TERMS = 4
-FOOTER_LISTS = ("this_message", "legal_footers", "mail_footers", "footer_words")
+FOOTER_LISTS = ("this_message", "legal_footers", "mail_footers", "footer_openings", "footer_words")
 SENTENCE_WORDS = 3
 UNPUNCTUATED_WORDS = 6
-TIME_OR_ADDRESS = re.compile(r"\d:\d\d|\w@\w")
+LEAST_SIGNS_OF_HEADERS = 2  # among a subject, a date and an address
+DIGITS_IN_STAMP = 7  # as in "5/4/26 9:30"; people leave out the year or the time
 HEADER = re.compile(r"\s*\*?(?P<name>[\w-]+)\*?\s?[:：](?P<value>.*)")  # From: Ann, or *De :* Ann
 
 
@@ -60,22 +61,25 @@ def is_attribution(text: str) -> bool:
 
 
 def is_dated(text: str) -> bool:
-    """Return True if an attribution has a time or an address, as a program writes it."""
-    return bool(TIME_OR_ADDRESS.search(text))
+    """Return True if an attribution has an address, or a full date and time, as from a program."""
+    has_address = any("@" in word.strip("@") for word in text.split())
+    return has_address or sum(map(str.isdigit, text)) >= DIGITS_IN_STAMP
 
 
 def is_headers(text: str) -> bool:
-    """Return True for the headers of an earlier message, but not a journey's "From:" and "To:"."""
+    """Return True for the headers of an earlier message, but not a journey's or a memo's."""
     if not HEADER.match(text):
         return False
     fields = filter(None, map(HEADER.match, text.split("\n")))
     values = {field["name"].lower(): field["value"] for field in fields}
     senders = [values[name] for name in word_list("sender_headers") if name in values]
     has_subject = not word_list("subject_headers").isdisjoint(values)
-    if len(values) == 1 or not senders:
+    if not senders or senders[0].lstrip()[:1].isdigit():  # "From: 9:00" names a time
         return False
-    is_name = not senders[0].lstrip()[:1].isdigit()  # "From: 9:00" names a time
-    return "@" in senders[0] or (has_subject and is_name)
+    others = values.keys() - word_list("sender_headers") - word_list("subject_headers")
+    has_date = any(sign.isdigit() for name in others for sign in values[name])
+    has_address = "@" in senders[0]
+    return sum([has_subject, has_date, has_address]) >= LEAST_SIGNS_OF_HEADERS
 
 
 def is_legal_notice(text: str) -> bool:
@@ -86,7 +90,10 @@ def is_legal_notice(text: str) -> bool:
 
 def is_like_footer(text: str) -> bool:
     """Return True if a paragraph has a phrase that servers and mailing lists add."""
-    return bool(phrases_in(text, "mail_footers"))
+    openings = tuple(word_list("footer_openings"))
+    pieces = text.lower().replace(". ", "\n").split("\n")
+    has_opening = any(piece.lstrip("-*[( ").startswith(openings) for piece in pieces)
+    return has_opening or bool(phrases_in(text, "mail_footers"))
 
 
 def is_all_formula(text: str) -> bool:

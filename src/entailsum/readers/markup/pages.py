@@ -41,6 +41,8 @@ class Page:
         for passage in passages:
             if passage.block.kind in PROSE and passage.link_share > MOSTLY_LINKS:
                 label_links(passage.block)
+            elif passage.block.kind == "caption" and is_statement_in_label(passage):
+                passage.block.kind = "paragraph"
         return mend_headings(passages)
 
     def blocks(self) -> list[Block]:
@@ -51,6 +53,11 @@ class Page:
         """Return the first text to which a word processor has given its title style."""
         titles = (" ".join(tidy(title.text).split()) for title in self.root.select(".title"))
         return next(filter(None, titles), "")
+
+
+def is_statement_in_label(passage: Passage) -> bool:
+    """Return True for a sentence that stands as a defined term, or above a fold's contents."""
+    return passage.block.text.endswith(".") and passage.element.closest("dt, summary") is not None
 
 
 def label_links(block: Block) -> None:

@@ -16,8 +16,8 @@ UNSEEN = r"""script, style, body title, template, noscript, noframes, svg, ifram
     .sr-only, .screen-reader-text, .headerlink, .mw-editsection, annotation, annotation-xml,
     .katex-html, mjx-container > [aria-hidden], [role=doc-backlink], .footnote-backref"""
 PRINTED_PAGE_NUMBERS = r"""[epub\:type~=pagebreak], [role=doc-pagebreak], .star-pagination,
-    :is(span, a):is([class*=page i]:is([class*=num i], [class*=break i], [class*=label i]),
-        .pageno, .page-no, .pgnum, .pb, .linenum)"""
+    :is(span, a):is([class*=pagenum i], [class*=page-num i], [class*=page_num i], .page-label,
+        .pagebreak, .page-break, .pageno, .page-no, .pgnum, .pb, .linenum)"""
 LONGEST_PAGE_NUMBER = 20  # characters; a mark that was left open holds the page's text instead
 NOTE_MARKS = r"""sup:has(a[href]), [epub\:type~=noteref], [role=doc-noteref], .footnote-reference,
     span.sidenote, span.ltx_note"""
