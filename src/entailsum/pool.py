@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from unicodedata import normalize
 
 import numpy as np
@@ -122,13 +122,17 @@ class Pool:
         The same words after another lead-in are no copy. A doubtful sentence, such as a pull quote,
         counts as a copy of the same words in the body.
         """
-        folded = (normalize("NFC", text).casefold() for text in self.texts)
-        keys = [text.encode(errors="replace").translate(None, b" ") for text in folded]
+        keys = [
+            normalize("NFC", text).casefold().encode("utf-8", "replace").translate(None, b" ")
+            for text in self.texts
+        ]
         for i in np.flatnonzero(self.lead_in != NO_LEAD_IN).tolist():
             keys[i] = keys[self.lead_in[i]] + b" " + keys[i]
-        least_wanted_first = np.argsort(self.doubtful, kind="stable")[::-1].tolist()
-        first = {keys[i]: i for i in least_wanted_first}  # a later entry replaces an earlier one
-        return np.fromiter(map(first.__getitem__, keys), int, len(self))
+        order = np.argsort(self.doubtful, kind="stable")
+        seen: dict[bytes, int] = {}
+        first = np.empty(len(self), int)
+        first[order] = [seen.setdefault(keys[i], i) for i in order.tolist()]
+        return first
 
     @cached_property
     def distinct(self) -> np.ndarray:
@@ -195,7 +199,7 @@ def pool_sentences(
         raise ValueError(f"{where or 'the input'} is empty: give at least one sentence of text")
     if language.code is None:  # a wrong guess can change a score, but never the text
         language = replace(language, code=likely_language(" ".join(texts[:LANGUAGE_SAMPLE])))
-    arrays = {name: np.array(values) for name, values in columns.items()}
+    arrays = {name: np.fromiter(values, int, len(texts)) for name, values in columns.items()}
     return Pool(documents, language, texts, **arrays)
 
 
@@ -205,4 +209,4 @@ def _sentences(document: Document, language: Language) -> Sentences:
     if language.split:
         return locate(language.split(document.text), document.text)
     code = language.code or likely_language(document.text)
-    return split_blocks(document.blocks, partial(split_block, language=code))
+    return split_blocks(document.blocks, lambda text: split_block(text, code))

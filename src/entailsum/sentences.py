@@ -24,6 +24,7 @@ OPENERS = word_list("openers")
 LEADING = word_list("leading_abbreviations")
 ABBREVIATIONS = word_list("abbreviations")
 LONG_WORD = 5  # lower-case letters; such a word is an abbreviation only if our lists say so
+LOOSE_LISTS = ("en", "es", "it", "nl", "da")  # in these sentencex takes "me." for Maine, and so on
 NOT_AN_ABBREVIATION = "".join(
     rf"(?<!{word[-LONG_WORD:]}\.)"
     for word in sorted(LEADING | ABBREVIATIONS)
@@ -50,7 +51,6 @@ LIKE_AN_ABBREVIATION = re.compile(
     | [B-DF-HJ-NP-TV-Z] [b-df-hj-np-tv-xz]{1,4}        # Sgt, which has no vowel""",
     re.VERBOSE,
 )
-LOOSE_LISTS = ("en", "es", "it", "nl", "da")  # in these sentencex takes "me." for Maine, and so on
 NEW_SUBJECT = re.compile(  # at 5 p.m. Crews who    in the U.K. Buyers from
     r"""(?: [ap]\.m | \bin\ the\ U\.[SK] ) \.\s+       # a time or a country
     [A-Z][a-z]+(?<![siu])(?<!day)s\ [a-z]              # and then a plural noun""",
@@ -59,7 +59,9 @@ NEW_SUBJECT = re.compile(  # at 5 p.m. Crews who    in the U.K. Buyers from
 SPEECH_TAG = re.compile(  # Old Tom said    Tom shouted.
     rf"(?:[A-Z][\w.]*\s){{1,2}}(?:{any_of('speech_verbs')}|\w+ed(?=[.,]))\b"
 )
-NUMBER = re.compile(r"\W{,6}\d|(?<=No\.\s)[A-Z]+[-–]?\d")  # 12, or the B-12 of No. B-12
+AFTER_A_LABEL = re.compile(  # what follows the full stop in: Tab. 2    No. B-12    Wash. — July 4
+    r"\W{,6}\d | (?<=No\.\s)[A-Z]+[-–]?\d | [—–]\ ", re.VERBOSE
+)
 ASIDE_END = re.compile(r"[^()]{0,100}(?<![.!?])\)")
 CONTEXT = 80  # characters to look at before a mark
 SAMPLE = 1000  # characters to look at to guess the language
@@ -100,26 +102,28 @@ def split_block(text: str, language: str) -> list[Span]:
         text = text.replace(";", "?")  # the Greek question mark
     size = len(text.rstrip())
     start = len(text) - len(text.lstrip())
-    candidates: list[Span] = []
+    spans: list[Span] = []
     for mark in END.finditer(text, start, size):
         end, following = mark.span("gap")
-        if following == size:
-            break
-        if mark["plain"] is not None or ends_sentence(text, start, mark, language):
-            candidates.append((start, end))
-            start = following
-            if len(candidates) > MAX_SENTENCES:
-                check_length(len(candidates))
-    if start < size:
-        candidates.append((start, size))
-
-    spans = []
-    for start, end in candidates:
-        if end - start > UNPUNCTUATED:
-            spans += [(a, b) for a, b in pieces(text, start, end) if has_word(text[a:b])]
-        elif text[start].isalnum() or has_word(text[start:end]):
+        if mark["plain"] is not None and end - start <= UNPUNCTUATED:
             spans.append((start, end))
+        elif following == size or ends_sentence(text, start, mark, language):
+            spans += as_sentences(text, start, end)
+        else:
+            continue
+        start = following
+        if len(spans) > MAX_SENTENCES:
+            check_length(len(spans))
+    if start < size:
+        spans += as_sentences(text, start, size)
     return spans
+
+
+def as_sentences(text: str, start: int, end: int) -> list[Span]:
+    """Return a span as one sentence, in pieces if it runs on, or as none if it has no word."""
+    if end - start > UNPUNCTUATED:
+        return [(a, b) for a, b in pieces(text, start, end) if has_word(text[a:b])]
+    return [(start, end)] if has_word(text[start:end]) else []
 
 
 def ends_sentence(text: str, start: int, mark: re.Match[str], language: str) -> bool:
@@ -169,7 +173,7 @@ def full_stop_ends(text: str, start: int, mark: re.Match[str], word: str, langua
         is_ordinal = language == "de" and len(word) < len("1990") and after not in OPENERS
         return not is_first_word and not is_ordinal  # im 13. Jahrhundert
     is_label = word == "no" or (len(word) <= LONGEST_SHORTENING and word.istitle())
-    return not (is_label and NUMBER.match(text, following))  # Tab. 2, No. B-12
+    return not (is_label and AFTER_A_LABEL.match(text, following))
 
 
 @lru_cache(maxsize=4096)

@@ -39,7 +39,7 @@ LOWER_CASE_OR_SPACE = bytes.maketrans(
 
 def has_word(text: str) -> bool:
     """Return True if the text has a letter or a digit."""
-    return text[:1].isalnum() or any(map(str.isalnum, text))
+    return text[:1].isalnum() or text[1:2].isalnum() or any(map(str.isalnum, text))
 
 
 def is_unspaced(text: str) -> bool:

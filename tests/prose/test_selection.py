@@ -63,6 +63,20 @@ def test_a_licence_is_left_out_as_an_appendix_and_read_as_a_document():
     assert usable(licence) == ["You may copy this document as often as you like."]
 
 
+def test_a_contract_s_clause_on_copyright_is_prose():
+    clause = "The author keeps the copyright in the drawings."
+    assert usable(f"{A}\n\n## Copyright\n\n{clause}") == [A, clause]
+
+
+def test_rows_that_differ_only_in_their_numbers_are_no_page_headers():
+    rows = "".join(f"Q{n}     {n}00     {n}50\n\n" for n in "1234")
+    assert [block.kind for block in Document(f"{rows}{A}").blocks[:4]] == ["table"] * 4
+
+
+def test_a_dateline_stays_with_its_sentence():
+    assert usable(f"TARN, Wash. — July 4, 2023 — {A}") == [f"TARN, Wash. — July 4, 2023 — {A}"]
+
+
 def test_a_speech_tag_stays_with_its_thought():
     text = "“Who sank the boat?” Roe recalls thinking at the time."
     assert usable(f"{A} {text} {C}") == [A, text, C]
@@ -205,6 +219,15 @@ def test_what_is_not_prose_stays_out_even_when_all_would_fit(name, label, text):
         "GRANTED",
         "Motion Carried 5-2",
         "Balance: $5,400",
+        "DO NOT USE THE NORTH PIER",
+        "Saturday 14 June, St Mary's Hall",
+        "From: York\n\nTo: Leeds",
+        "[12] The appellant was dismissed in 2019, and wrote to the board.",
+        "Source: An audit found that forty of the invoices were copies.",
+        "Credit: $500",
+        "Put the © sign on every map.",
+        "All trademarks pass to the buyer on that day.",
+        "We waited..... 5 people came in the end.",
     ],
 )
 def test_a_guess_drops_no_word_of_the_prose(text):

@@ -25,6 +25,9 @@ NAMED = {
     "Slack": "{name}  9:4{n} AM\n{text}\n",
     "WhatsApp": "04/05/2026, 10:0{n} - {name}: {text}\n",
     "WhatsApp, 12 hours": "5/4/26, 9:0{n}\u202fPM - {name}: {text}\n",
+    "WhatsApp, copied": "[10:0{n}, 04/05/2026] {name}: {text}\n",
+    "WhatsApp, edited": "04/05/2026, 10:0{n} - {name}: {text} <This message was edited>\n",
+    "Zoom chat, saved": "10:0{n}:13 From {name} to Everyone:\n\t{text}\n",
     "WhatsApp, iPhone": "[04.05.26, 10:0{n}:13] {name}: {text}\n",
 }
 UNNAMED = {
@@ -32,6 +35,7 @@ UNNAMED = {
     "Whisper, in seconds": "[{n}.00s -> {n}.90s] {text}\n",
     "a video's panel": "0:0{n}\n{text}\n",
     "a panel with spoken times": "0:0{n}{n} seconds{text}\n",
+    "spoken times from the middle": "1:1{n}1 minute, 1{n} seconds{text}\n",
     "a panel from the middle": "12:3{n}\n{text}\n",
     "times in front": "0:0{n} {text}\n",
 }
@@ -70,6 +74,12 @@ def test_a_video_s_chapter_titles_are_headings_and_its_sounds_are_dropped():
     assert summary.sentences[-1].section == "The cost"
 
 
+def test_a_time_that_is_spoken_stays():
+    said = ["We meet again at", "10:30 on Friday."]
+    text = written(UNNAMED["a video's panel"], [("", text) for text in said])
+    assert summarize(text).text == "We meet again at 10:30 on Friday."
+
+
 def test_a_program_s_own_lines_are_not_speech():
     text = f"Board meeting\n14m 8s\nAnn Roe started transcription\n{written(NAMED['Otter'])}"
     read = Document(text + "Transcribed by https://example.org")
@@ -79,9 +89,9 @@ def test_a_program_s_own_lines_are_not_speech():
 
 def test_a_chat_keeps_a_message_of_several_lines_and_drops_the_program_s():
     text = "04/05/2026, 10:00 - Ann added you\n04/05/2026, 10:01 - Ann: <Media omitted>\n"
-    text += "04/05/2026, 10:02 - +44 20 7946 0000: We sail at six.\nBring a coat.\n"
+    text += "04/05/2026, 10:02 - +44 20 7946 0000: We sail at six\nBring a coat.\n"
     lines = summarize(text).text.split("\n")
-    assert lines == ["+44 20 7946 0000: We sail at six.", "+44 20 7946 0000: Bring a coat."]
+    assert lines == ["+44 20 7946 0000: We sail at six", "+44 20 7946 0000: Bring a coat."]
 
 
 def test_a_transcript_is_read_in_any_format():

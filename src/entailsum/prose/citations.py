@@ -90,10 +90,5 @@ def can_go(run: re.Match[str], keys: set[str]) -> bool:
     return (before.isalnum() or before in PUNCTUATION) and keys.issuperset(cited)
 
 
-def holds_mark(sentence: str, keys: set[str]) -> bool:
-    """Return True if the sentence still cites one of the document's sources in brackets."""
-    return any(text in keys for text in BRACKET.findall(sentence))
-
-
 def without_footnote_numbers(sentence: str) -> str:
     return FOOTNOTE_NUMBER.sub("", sentence)

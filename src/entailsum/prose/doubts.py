@@ -6,7 +6,7 @@ names. The readers and ``labels`` doubt whole blocks, and this module doubts sin
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from entailsum.prose.wordlists import any_of, word_list
 DOUBTS = {
     "caption": "a caption or a picture's credit",
     "contents": "a line of a table of contents, or of a menu",
-    "label": "a line of names or numbers, such as an address, a date or a byline",
+    "label": "a line at the head or the foot, such as an address, a date or a byline",
     "notice": "a copyright notice, a legal footer or a word of thanks",
     "quoted": "an earlier message that an e-mail quotes",
     "reference": "an entry in a list of references",
@@ -116,12 +116,12 @@ def doubts_by_style(
     """Find half sentences and runs of names, unless nearly all of the document is written so."""
     words = np.bincount(document, lengths)
 
-    def unusual(is_faulty: list[bool]) -> list[int]:
-        faulty_words = lengths * np.array(is_faulty)
+    def unusual(is_faulty: Iterable[bool]) -> list[int]:
+        faulty_words = lengths * np.fromiter(is_faulty, bool, len(texts))
         is_style = np.bincount(document, faulty_words) >= USUAL * words
         return np.flatnonzero((faulty_words > 0) & ~is_style[document]).tolist()
 
-    for i in unusual(list(map(is_mostly_names, texts))):
+    for i in unusual(map(is_mostly_names, texts)):
         if lengths[i] > 1 or not is_item[i]:  # the first word of an item has a capital anyway
             yield i, "names"
     for i in unusual([text[0].islower() for text in texts]):

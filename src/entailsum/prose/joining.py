@@ -7,7 +7,6 @@ from itertools import pairwise
 from entailsum.prose.blocks import PROSE, Block
 from entailsum.prose.lists import ITEM_ENDINGS
 from entailsum.prose.punctuation import COMMAS, breaks_off, is_closed
-from entailsum.prose.scanning import Texts
 from entailsum.prose.shapes import starts_in_lower_case
 from entailsum.words import fold_case, tokenize
 
@@ -20,7 +19,7 @@ def join_halves(blocks: list[Block]) -> list[Block]:
     groups: list[list[Block]] = []
     open_group: list[Block] = []
     for block in blocks:
-        if open_group and goes_on(open_group, block):
+        if open_group and not is_closed(open_group[-1].text) and goes_on(open_group, block):
             open_group.append(block)
         else:
             groups.append([block])
@@ -30,9 +29,9 @@ def join_halves(blocks: list[Block]) -> list[Block]:
 
 
 def goes_on(group: list[Block], block: Block) -> bool:
-    """Return True if a block finishes the sentence at the end of a group of blocks."""
+    """Return True if a block finishes the sentence that a group of blocks leaves open."""
     above = group[-1]
-    if is_closed(above.text) or above.kind not in PROSE or block.kind != "paragraph":
+    if above.kind not in PROSE or block.kind != "paragraph":
         return False
     if block.page or block.speaker or block.doubts != above.doubts:  # a PDF's reader joins its own
         return False
@@ -59,9 +58,9 @@ def mend_broken_words(texts: list[str]) -> None:
 
     Any other hyphen may belong to the word, so it stays. The texts change in place.
     """
-    searchable = Texts(texts)
-    broken = searchable.holding(["-\n", "- \n"])
-    known = set(tokenize(searchable.joined)) if broken else set()
+    wrapped = [i for i, text in enumerate(texts) if "\n" in text and "-" in text]
+    broken = [i for i in wrapped if "-\n" in texts[i] or "- \n" in texts[i]]
+    known = set(tokenize(" ".join(texts))) if broken else set()
 
     def mended(halves: re.Match[str]) -> str:
         whole = halves[1] + halves[2]

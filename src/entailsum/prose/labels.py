@@ -33,6 +33,7 @@ DOTS_AND_PAGE = re.compile(  # Boats . . . . . 12
 )
 E_BOOK_START = ("*** START OF TH", "***START OF TH")
 E_BOOK_END = ("*** END OF TH", "***END OF TH", "End of the Project Gut", "End of Project Gut")
+E_BOOK_MARKS = E_BOOK_START + E_BOOK_END
 YEAR_OR_LINK = re.compile(r"\b(?:19|20)\d\d|://|www\.")
 WITHOUT_NUMBERS = str.maketrans("", "", "0123456789 ")
 FRONT_MATTER = 2000  # the most characters that stand before a paper's abstract
@@ -59,8 +60,8 @@ def label_by_words(blocks: list[Block]) -> None:
     for i in texts.holding([".....", ". . ."]):
         if blocks[i].kind in (*PROSE, "heading") and DOTS_AND_PAGE.search(blocks[i].text):
             blocks[i].kind = "contents"
-    label_columns(blocks, texts.holding(["   ", "\t"]))
-    label_e_book(blocks, texts.holding(["GUTENBERG", "Gutenberg"]))
+    label_columns(blocks)
+    label_e_book(blocks)
     for block in blocks:
         opening = OPENING.match(block.text)
         if opening and opening.lastgroup:
@@ -69,15 +70,15 @@ def label_by_words(blocks: list[Block]) -> None:
             add_doubt(block, opening.lastgroup)
 
 
-def label_columns(blocks: list[Block], spaced: list[int]) -> None:
-    """Among the blocks with wide gaps, find the rows of tables, and the page headers.
+def label_columns(blocks: list[Block]) -> None:
+    """Find the rows of tables and the page headers, by the wide gaps in their lines.
 
     A page header recurs with only its numbers changed, and never twice in a row.
     """
     places = defaultdict(list)
-    for i in spaced:
-        if blocks[i].kind == "paragraph" and has_columns(blocks[i].text):
-            places[blocks[i].text.translate(WITHOUT_NUMBERS)].append(i)
+    for i, block in enumerate(blocks):
+        if block.kind == "paragraph" and not is_closed(block.text) and has_columns(block.text):
+            places[block.text.translate(WITHOUT_NUMBERS)].append(i)
     for alike in places.values():
         are_apart = all(later - earlier > 1 for earlier, later in pairwise(alike))
         is_page_header = are_apart and len(alike) >= FEWEST_PAGE_HEADERS
@@ -88,20 +89,21 @@ def label_columns(blocks: list[Block], spaced: list[int]) -> None:
 def has_columns(text: str) -> bool:
     """Return True if a text has a wide gap inside a line, and is no sentence or speaker's turn."""
     has_gap = any("   " in line or "\t" in line for line in map(str.strip, text.split("\n")))
-    if not has_gap or holds_end_mark(text) or is_closed(text):
+    if not has_gap or holds_end_mark(text):
         return False
     return not SPEAKER_LABEL.match(text) and not has_verb(text)
 
 
-def label_e_book(blocks: list[Block], mentions: list[int]) -> None:
+def label_e_book(blocks: list[Block]) -> None:
     """Project Gutenberg marks where a book starts and ends. What stands outside is boilerplate."""
     first = 0
     last = len(blocks)
-    for i in mentions:
-        if blocks[i].text.startswith(E_BOOK_START):
-            first = i + 1
-        elif blocks[i].text.startswith(E_BOOK_END):
-            last = min(last, i)
+    for i, block in enumerate(blocks):
+        if block.text.startswith(E_BOOK_MARKS) and "gutenberg" in block.text.lower():
+            if block.text.startswith(E_BOOK_START):
+                first = i + 1
+            else:
+                last = min(last, i)
     for block in blocks[:first] + blocks[last:]:
         block.kind = "boilerplate"
 

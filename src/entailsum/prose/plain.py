@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
 from entailsum.prose.blocks import Block, Content
 from entailsum.prose.layout import block_spans
 from entailsum.prose.markers import marker_of, numbering_goes_on
-from entailsum.support.checks import check_length
+from entailsum.support.checks import MAX_SENTENCES, check_length
 
 QUOTE_MARKS = re.compile(r"\n>(?![\d=])[> ]*")  # of a quoted e-mail, but not ">50%"
 INVISIBLE = "\ufeff\u200b\u200e\u200f"
@@ -18,11 +19,13 @@ FENCE = "```"
 def read_text(text: str) -> Content:
     """Return the blocks of a plain text, each with its offset in that text."""
     plain = plain_line_ends(text)
+    spans = list(islice(block_spans(plain), MAX_SENTENCES + 1))
+    check_length(len(spans))
     blocks: list[Block] = []
     in_code = False
     indents: list[int] = []  # of the lists that are open
     numbered: list[tuple[int, str, Block]] = []
-    for start, end in block_spans(plain):
+    for start, end in spans:
         line = plain[start:end].lstrip()
         block = Block("paragraph", line.rstrip(), start=end - len(line))
         if in_code or line.startswith(FENCE):
@@ -35,14 +38,13 @@ def read_text(text: str) -> Content:
                 numbered.append((int(number), marker, block))
         elif line[0] in "|+" and block.text[-1] in "|+":
             block.kind = "table"
-        underline = UNDERLINE.match(plain, end)
-        if underline and block.kind != "code" and "\n" not in line and line[-1] != ".":
+        underline = line[-1] != "." and UNDERLINE.match(plain, end)
+        if underline and block.kind != "code" and "\n" not in line:
             block.kind = "heading"
             block.level = 1 if underline[1] in "=*" else 2
         if indents and block.kind != "list item" and plain[start - 1] != " ":
             indents.clear()
         blocks.append(block)
-        check_length(len(blocks))
     if len(blocks) > len(numbered):  # or else this may be one paragraph of a longer document
         restore_lone_numbers(numbered)
     return Content(blocks, text=text)

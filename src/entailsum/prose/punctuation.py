@@ -10,7 +10,8 @@ COLONS = (":", "：")
 COMMAS = (",", "，", "、")
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 CLOSERS = "\"'”’“‘»«)]」』）"  # German closes a quotation with “ or «
-USUAL_ENDINGS = (".", '."', ".”", "?", '?"', '!"')
+USUAL_ENDINGS = (".", '."', ".”", "?", '?"', "?”", "!", '!"', "!”")
+USUAL_CLOSINGS = USUAL_ENDINGS + COLONS
 
 FOOTNOTE_AFTER_END = r"""(?:(?<=[a-z]{4}\.)|(?<=[.!?]["”]|[)”]\.))\d{1,3}"""  # It failed.12
 # What may stand after an end mark and still belong to its sentence.
@@ -43,7 +44,7 @@ def has_end_mark(text: str) -> bool:
 
 def is_closed(text: str) -> bool:
     """Return True if the text closes with an end mark, or with a colon that leads into a list."""
-    return text.endswith(USUAL_ENDINGS + COLONS) or has_end_mark(text)
+    return text.endswith(USUAL_CLOSINGS) or has_end_mark(text)
 
 
 def holds_end_mark(text: str) -> bool:

@@ -15,7 +15,7 @@ class Texts:
 
     @cached_property
     def ends(self) -> list[int]:
-        return list(accumulate(len(text) + 1 for text in self.texts))
+        return list(accumulate([len(text) + 1 for text in self.texts]))
 
     def holding(self, phrases: Iterable[str]) -> list[int]:
         """Return the numbers of the texts that hold any of the phrases, in order.

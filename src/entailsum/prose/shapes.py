@@ -20,8 +20,8 @@ def is_mostly_names(text: str) -> bool:
     if TWO_PLAIN_WORDS.search(text):
         return False
     words = text.split()
-    plain = [word for word in words if word[0].isalpha() and not word[0].isupper()]
-    return sum(word not in TITLE_WORDS for word in plain) < FEW_PLAIN_WORDS * len(words)
+    plain = [w for w in words if w[0].isalpha() and not w[0].isupper() and w not in TITLE_WORDS]
+    return len(plain) < FEW_PLAIN_WORDS * len(words)
 
 
 def has_verb(text: str) -> bool:

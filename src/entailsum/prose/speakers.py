@@ -39,8 +39,8 @@ def is_name(text: str) -> bool:
 def mark_speakers(blocks: list[Block]) -> None:
     """If the blocks are a conversation, move each label from its block's text to its speaker."""
     paragraphs = [block for block in blocks if block.kind == "paragraph" and not block.speaker]
-    labels = [SPEAKER_LABEL.match(block.text) for block in paragraphs]
-    turns = [(block, label) for block, label in zip(paragraphs, labels, strict=True) if label]
+    labels = [(block, SPEAKER_LABEL.match(block.text)) for block in paragraphs if ":" in block.text]
+    turns = [(block, label) for block, label in labels if label]
     names = {label["speaker"] for _, label in turns} - word_list("header_fields")
     if len(names) < 2 or len(turns) < max(TURNS_EACH * len(names), LEAST_TURNS * len(paragraphs)):
         return

@@ -11,7 +11,6 @@ from entailsum.prose.joining import mend_broken_words
 from entailsum.prose.lists import find_links
 from entailsum.prose.markers import marker_of, numbering_goes_on
 from entailsum.prose.punctuation import RAISED_DIGITS, join_unspaced_lines
-from entailsum.prose.scanning import Texts
 from entailsum.prose.tables import LONGEST_ROW, row_parts
 from entailsum.support.checks import check_length
 from entailsum.words import count_words, is_unspaced
@@ -58,8 +57,8 @@ def split_blocks(blocks: Sequence[Block], split: Splitter) -> Sentences:
             found.texts.append(block.text[start:end])
             found.starts.append(block.start + start)
             found.ends.append(block.start + end)
-        check_length(len(found.texts))
         own = range(first, len(found.texts))
+        check_length(own.stop)
         if block.speaker:
             found.speakers |= dict.fromkeys(own, block.speaker)
         if own and block.doubts.isdisjoint(INTERRUPTIONS):
@@ -111,15 +110,18 @@ def tidy_spaces(texts: list[str]) -> list[str]:
 
 def remove_marks(texts: list[str], blocks: Sequence[Block]) -> None:
     """Take the citation marks and footnote numbers out of the sentences, in place."""
-    searchable = Texts(texts)
-    bracketed = searchable.holding("[")
+    bracketed = [i for i, text in enumerate(texts) if "[" in text]
     if bracketed:
         keys = citation_keys(blocks, [texts[i] for i in bracketed])
         for i in bracketed:
             texts[i] = without_marks(texts[i], keys).strip() or texts[i]
-    ending_in_digit = [i for i, text in enumerate(texts) if text[-1].isdecimal()]
-    for i in [*searchable.holding(RAISED_DIGITS), *ending_in_digit]:
-        texts[i] = without_footnote_numbers(texts[i])
+    for i, text in enumerate(texts):
+        if text[-1].isdecimal() or (not text.isascii() and has_raised_digit(text)):
+            texts[i] = without_footnote_numbers(text)
+
+
+def has_raised_digit(text: str) -> bool:
+    return any(map(text.__contains__, RAISED_DIGITS))
 
 
 def locate(sentences: Iterable[str], text: str) -> Sentences:

@@ -13,8 +13,11 @@ STAMP = rf"""(?:
     | \d+:\d\d {SPOKEN_TIME} | {SPOKEN_TIME} (?:{CLOCK})?             # 0:033 seconds
     | [\[(] {CLOCK} [\])] | {CLOCK} (?!\w)
 )"""
-CHAT_LINE = re.compile(  # 04/05/2026, 10:00 - Ann Roe: Hello    [4.5.26, 10:00:01] Ann: Hello
-    rf"""\W{{,2}} \d{{1,4}}[/.-]\d\d?[/.-]\d{{1,4}},?\s+ (?P<stamp>{CLOCK}) (?:\]|\s[-–])\s
+DATE = r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4}"
+CHAT_LINE = re.compile(  # 04/05/2026, 10:00 - Ann Roe: Hello    [10:00, 4.5.26] Ann: Hello
+    rf"""\W{{,2}} (?P<date>{DATE},?\s+)? (?P<stamp>{CLOCK})
+    (?(date) | ,\s{DATE} )                                # the date, unless it came first
+    (?:\]|\s[-–])\s
     (?: (?P<name>[^:]{{1,40}}) :\s )?""",
     re.VERBOSE,
 )
@@ -25,7 +28,9 @@ NAME_AND_STAMP = re.compile(  # Ann Roe  0:10    Ann Roe (00:10): Hello    [Ann 
 )
 STAMP_AND_NAME = re.compile(  # 0:10    [00:10] Hello    00:00:10 Ann Roe: Hello
     rf"""(?P<stamp>{STAMP}) \s* (?:[-–]\s+)?
-    (?: \[? (?P<name>{SPEAKER_NAME}) \]? \ ?: (?:\s+|$) )?""",
+    (?: (?P<sent>From\s+)? \[? (?P<name>{SPEAKER_NAME}) \]?
+        (?(sent) \s+to\s[^:]{{1,50}} )                    # From Ann Roe to Everyone:
+        \ ?: (?:\s+|$) )?""",
     re.VERBOSE,
 )
 
@@ -59,4 +64,5 @@ def read_stamp(line: str) -> Stamp | None:
 
 def count_times(text: str) -> int:
     """Return how many times, such as 0:10 or 8.00s], a text holds anywhere."""
-    return sum(piece[:1].isdecimal() for piece in text.split(":")[1:]) + text.count("s]")
+    clocks = sum(piece[:1].isdecimal() for piece in text.split(":")[1:])
+    return clocks + sum(piece.endswith("s") for piece in text.split("]")[:-1])

@@ -5,6 +5,7 @@ stretch of speech. The speech becomes one block for each turn, with spaces in pl
 """
 
 from bisect import bisect
+from dataclasses import replace
 from itertools import accumulate
 
 from entailsum.prose.blocks import Block, Content
@@ -25,7 +26,7 @@ def read_timed_turns(content: Content) -> list[Block]:
     if count_times(raw) <= fewest:
         return []
     text = plain_line_ends(raw).replace("\xa0", " ")  # as pasted from a web page
-    lines = split_lines(text)
+    lines = keep_spoken_times(split_lines(text))
     stamped = [line for line in lines if line.stamp]
     structured = sum(block.kind in ("list item", "table", "code") for block in content.blocks)
     if len(stamped) <= max(fewest, structured):
@@ -56,6 +57,18 @@ def split_lines(text: str) -> list[Line]:
     return lines
 
 
+def keep_spoken_times(lines: list[Line]) -> list[Line]:
+    """Where most stamps have a line to themselves, take a time that opens a line for speech."""
+    stamps = [line.stamp for line in lines if line.stamp]
+    if sum(stamp.is_alone for stamp in stamps) <= len(stamps) / 2:
+        return lines
+    return [replace(line, stamp=None) if may_be_speech(line.stamp) else line for line in lines]
+
+
+def may_be_speech(stamp: Stamp | None) -> bool:
+    return stamp is not None and not (stamp.is_alone or stamp.name or stamp.is_chat)
+
+
 def are_time_stamps(stamps: list[Stamp], names: list[str]) -> bool:
     """Return True if a program wrote the times. In an agenda or a timeline, they are content."""
     first = stamps[0]
@@ -64,7 +77,7 @@ def are_time_stamps(stamps: list[Stamp], names: list[str]) -> bool:
     clocks = [stamp.time for stamp in stamps if ":" in stamp.time]
     if len(clocks) < 2:
         return False
-    if clocks[0][0] in "[(":
+    if clocks[0][0] in "[(" or any("second" in clock for clock in clocks):
         return True
     if len(names) > len(stamps) / 2 and len(names) >= TURNS_EACH * len(set(names)):
         return True

@@ -12,6 +12,7 @@ from entailsum.prose.wordlists import word_list
 
 MOST_TITLES = 1 / 8  # of the lines
 LONGEST_NOTICE = 200  # characters
+EDITED = "<This message was edited>"
 PROGRAM_S_MARK = ("<", " ")  # WhatsApp's bracket, or the space in place of its invisible mark
 
 
@@ -28,6 +29,7 @@ def turns(lines: list[Line], names: set[str]) -> list[Block]:
     """Return a block for each turn, and for each line that the program added."""
     groups: list[tuple[Block, list[Line]]] = []
     chapters = chapter_titles(lines) if not names else set()
+    is_chat = any(line.stamp and line.stamp.is_chat for line in lines)
     speaker = ""
     starts_turn = True
     for line in lines:
@@ -46,7 +48,7 @@ def turns(lines: list[Line], names: set[str]) -> list[Block]:
             continue
         elif starts_turn:
             groups.append((Block("paragraph", "", speaker=speaker), [speech]))
-            starts_turn = False
+            starts_turn = is_chat  # nothing wraps the lines of a chat, so each break is meant
         else:
             groups[-1][1].append(speech)
     return [replace(block, text=in_place(own), start=own[0].start) for block, own in groups]
@@ -61,7 +63,8 @@ def split_line(line: Line, names: set[str]) -> tuple[str, Line]:
         rest = ""
     elif not name and not names:  # the stamps name nobody, but a label under one may
         name, rest = split_speaker(rest)
-    return name, Line(rest, line.start + len(line.text) - len(rest), None)
+    start = line.start + len(line.text) - len(rest)
+    return name, Line(rest.removesuffix(EDITED).rstrip(), start, None)
 
 
 def chapter_titles(lines: list[Line]) -> set[Line]:
