@@ -46,7 +46,7 @@ def test_places_by_hand():
 
 def test_places_are_counted_within_each_document():
     pool = pool_sentences(["One boat left today. Two boats came back.", "The pier is shut."])
-    assert place_features(pool)["first sentence"].tolist() == [True, False, True]
+    assert place_features(pool)["last sentence"].tolist() == [False, True, True]
 
 
 def test_cues_by_hand():

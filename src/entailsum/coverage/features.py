@@ -47,8 +47,6 @@ def place_features(pool: Pool) -> Features:
     return {
         "log of sentences before": np.log1p(before),
         "log of sentences after": np.log1p(after),
-        "nearness to the start": nearness(before),
-        "first sentence": before == 0,
         "last sentence": after == 0,
         "log of sections before": np.log1p(sections_before),
         "log of section's length": np.log1p(before_in_section + after_in_section),
@@ -71,11 +69,6 @@ def neighbours(opens_part: np.ndarray, counted: np.ndarray) -> tuple[np.ndarray,
     before = earlier - earlier[opens_part][part]
     in_part = np.bincount(part, counted).astype(int)[part]
     return before, in_part - before - counted
-
-
-def nearness(before: np.ndarray) -> np.ndarray:
-    """Turn a count of earlier sentences into a number that falls from 1 towards 0."""
-    return 1 / (1 + before / OPENING)
 
 
 def form_features(pool: Pool, pieces: Pieces, talk: np.ndarray) -> Features:
@@ -143,9 +136,10 @@ def repetition_features(pool: Pool, pieces: Pieces, topic: float) -> Features:
     is_content = np.bincount(pieces.words.indices, minlength=len(pieces.stems)) > 0
     is_phrase = is_content[pieces.first] & is_content[pieces.second]
     log_uses = np.log(column_sums(pieces.pairs, pool.distinct).clip(1))
+    nearness_to_start = 1 / (1 + pool.index / OPENING)
     return {
         "weight of pieces": log_per_word(piece_weights(pool, pieces, topic)),
-        "pieces of the opening": log_per_word(column_sums(pieces.pairs, nearness(pool.index))),
+        "pieces of the opening": log_per_word(column_sums(pieces.pairs, nearness_to_start)),
         "recurring phrases": log_per_word(log_uses * is_phrase),
     }
 

@@ -9,7 +9,7 @@ from entailsum.coverage.coherence import find_passage
 from entailsum.coverage.pieces import Pieces, row
 from entailsum.pool import Pool
 
-CHOICES = 2  # the shortlist has this many times the passages that it takes to pass the cap
+CHOICES = 4  # the shortlist has this many times the passages that it takes to pass the cap
 RIVALS_PER_WORD = 4  # how many listed sentences with a word are compared, to keep the time linear
 TOPIC_WORDS = 2  # two sentences may share this many words just by having one topic
 
