@@ -17,7 +17,7 @@ from entailsum.words import tokenize
         "Here is a summary of the report.\n\nThe dam will go. It is unsafe.",
         "Based on the text, here are the 2 key points:\n1. The dam will go.\n2. It is unsafe.",
         "# Overview\n\n- The dam **will** go.\n  * It is _unsafe_.",
-        "**What was decided**\r\n• The dam will go.\r\n\r\n**Why:**\r\n• It is unsafe.\r\n",
+        "**What is next**\r\n• The dam will go.\r\n\r\n**Why:**\r\n• It is unsafe.\r\n",
         "Summary\nThe dam will go.\n\nKey points:\n- It is unsafe.\n\n---\nI hope this helps!",
         "TL;DR: The dam will\ngo. It is unsafe. Let me know if you need more.",
         "```markdown\nThe dam will go.\n\nIt is unsafe.\n```",
@@ -25,7 +25,7 @@ from entailsum.words import tokenize
         "\n    The [dam](https://example.org) will go.\n    It is unsafe.\n",
         "The dam will go. It is unsafe.\n\nWould you like a 50-word version for LinkedIn?",
         "The dam will go. It is unsafe. Let me know how I can help — I can also shorten it.",
-        "**Decision.** The dam will go.\n\nThe article notes that It is unsafe.",
+        "**Outlook.** The dam will go.\n\nThe article notes that It is unsafe.",
     ],
 )
 def test_plain_labels_and_remarks_are_not_claims(answer):
@@ -60,6 +60,7 @@ def test_a_statement_is_a_claim_however_it_is_set(text, marks):
         ("**Ann:**\n- Row.\n- Sail.\n\n**Bo:**\n- Steer.", "Ann: Row.|Ann: Sail.|Bo: Steer."),
         ("## Ann\n### Monday\n- Row.\n## Bo\nSteer.", "Ann: Monday: Row.|Bo: Steer."),
         ("**Ann**\nRow.\n\nSail.\n\n**Bo**\nSteer.", "Ann: Row.|Ann: Sail.|Bo: Steer."),
+        ("Decisions:\n- Sell the boat.", "Decisions: Sell the boat."),
         ("- Ann\n  - Row.\n  - Sail.\n- Rain fell.", "Ann: Row.|Ann: Sail.|Rain fell."),
         ("Ann: Row. Sail.\nRain fell.", "Ann: Row.|Ann: Sail.|Rain fell."),
         ("# Mill Closes\n\nRain fell. It is wet.", "Mill Closes: Rain fell.|It is wet."),

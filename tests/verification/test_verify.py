@@ -268,6 +268,12 @@ def test_a_table_in_an_html_summary_is_checked(tmp_path):
     assert [(str(c), c.missing) for c in report.doubtful] == [("Ticket: Child; Price: $60", ["60"])]
 
 
+def test_the_headers_of_a_mailed_summary_are_listed_and_not_checked(tmp_path):
+    summary = saved(tmp_path, "s.eml", "From: Al <al@example.com>\nSubject: Summary\n\nRain fell.")
+    report = verify(summary, "Rain fell. It was wet.", entailment="lexical")
+    assert report.supported and report.unchecked == ["From: Al <al@example.com>", "Summary"]
+
+
 FOREIGN = [
     ("La presa no falló durante la tormenta.", "La presa falló durante la tormenta."),
     ("Tama nie pękła w nocy.", "Tama pękła w nocy."),

@@ -70,7 +70,7 @@ def verify(
     copies = Copies(source)
     cases = [prepare(s, source, copies, outline.language) for s in outline.statements]
     if all(is_whole_copy(summary, source.documents) for summary in summaries):
-        cases = [replace(case, is_copy=True, is_plain_copy=True) for case in cases]
+        cases = [replace(case, missing=[], is_plain_copy=True) for case in cases]
         judges = Judges(None, None)
     claims, used = _judge_all(cases, source, judges, outline.language)
 

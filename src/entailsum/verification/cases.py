@@ -64,11 +64,11 @@ class Case:
 def prepare(statement: Statement, source: Source, copies: Copies, language: str) -> Case:
     """Find the evidence and the passage for a claim that is written in ``language``."""
     claim = with_dates_in_words(str(statement), language)
-    numbers = _numbers_to_find(claim, language)
+    original = copies.original(statement)
+    numbers = _numbers_to_find(claim, language) if original is None else []
     forms = [[other.text for other in source.distinct_amounts if n.agrees(other)] for n in numbers]
     query = _query(str(statement), claim, numbers, forms)
 
-    original = copies.original(statement)
     evidence = passages.find_evidence(source, query) if original is None else [original]
     is_plain_copy = original is not None and not copies.is_out_of_context(statement, original)
     if is_plain_copy:  # in a wide passage, models lose sight of even a word-for-word copy
@@ -88,7 +88,7 @@ def prepare(statement: Statement, source: Source, copies: Copies, language: str)
         for number, found in zip(numbers, forms, strict=True)
         if not found and not (has_fraction and f"{number.text}%" in claim)  # "half" is 50%
     ]
-    names = missing_names(statement.text, source.stems, source.language)
+    names = missing_names(statement.text, source.stems, source.language) if original is None else {}
     lacks_name = language == source.code and any(names.values())
     return Case(
         statement,
@@ -96,7 +96,7 @@ def prepare(statement: Statement, source: Source, copies: Copies, language: str)
         reading=_reading(source, read, evidence, hypothesis),
         newer=_reading(source, newer, newer, hypothesis) if newer else None,
         missing=list(dict.fromkeys([*names, *missing_numbers])),
-        is_unfounded=original is None and (lacks_name or bool(missing_numbers)),
+        is_unfounded=lacks_name or bool(missing_numbers),
         may_be_calculated=not all(any(map(n.agrees, in_passage)) for n in numbers),
         is_copy=original is not None,
         is_plain_copy=is_plain_copy,

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from entailsum.prose.blocks import Block
 from entailsum.prose.punctuation import COLONS, END_MARKS, has_end_mark
+from entailsum.prose.shapes import has_verb
 from entailsum.sentences import split_block
 from entailsum.verification.labels import LEAD_IN, RUN_IN, TITLE, label_ranks, run_in_label
 from entailsum.verification.remarks import is_plain_label, statement_in
@@ -55,6 +56,8 @@ class Outline:
     def add_blocks(self, blocks: Sequence[Block]) -> None:
         """Add the blocks of one document."""
         blocks = [replace(b, text=b.text.strip()) for b in blocks if tokenize(b.text)]
+        self.unchecked += [_on_one_line(block.text) for block in blocks if _is_header(block)]
+        blocks = [block for block in blocks if not _is_header(block)]
         last_sentences = [self._sentences(block.text)[-1] for block in blocks]
         ranks = label_ranks(blocks, last_sentences)
         is_after_colon = False
@@ -123,6 +126,11 @@ class Outline:
                 typed, _ = label.line.parts[label.part]
                 label.line.parts[label.part] = (typed, len(self.statements))
                 self.statements.append(Statement(label.text))
+
+
+def _is_header(block: Block) -> bool:
+    """Return True for a line that the file's format sets apart, such as "To:" or a page number."""
+    return block.kind == "boilerplate" and not has_end_mark(block.text) and not has_verb(block.text)
 
 
 def _on_one_line(text: str) -> str:

@@ -15,9 +15,11 @@ from entailsum.readers import FORMATS, check_is_text, decode, read_bytes
 from entailsum.readers.markdown import read_markdown
 from entailsum.words import tokenize
 
-INLINE_MARKDOWN = MarkdownIt("zero").enable(["emphasis", "backticks", "link", "escape", "entity"])
+INLINE_MARKDOWN = MarkdownIt("zero").enable(
+    ["emphasis", "backticks", "link", "image", "escape", "entity"]
+)
 CODE_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)  # chatbots put whole answers in one
-BOLD_LINE = re.compile(r"^\*\*[^*\n]+\*\*:? *$", re.MULTILINE)  # **What was decided**
+BOLD_LINE = re.compile(r"^\*\*[^*\n]+\*\*:? *$", re.MULTILINE)  # **Key points**
 BOLD_LABEL = re.compile(r"^\*\*((?:[^*\s]+ ){0,2}[^*\s]+)\.\*\* ")  # **New owner.** It was sold.
 CITATION_MARK = re.compile(r" ?\[\d{1,3}(?:[,–-] ?\d{1,3})*\]")  # [1] or [2, 3]
 

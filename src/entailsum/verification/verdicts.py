@@ -66,6 +66,7 @@ def _claim(
     case: Case, reading: Reading, source: Source, score: float, verdict: str, checked_by: str
 ) -> Claim:
     evidence = [source.evidence[i] for i in reading.shown]
-    missing = [] if case.is_copy else case.missing
     statement = case.statement
-    return Claim(statement.text, score, verdict, evidence, missing, checked_by, statement.label)
+    return Claim(
+        statement.text, score, verdict, evidence, case.missing, checked_by, statement.label
+    )
