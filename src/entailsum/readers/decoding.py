@@ -30,7 +30,8 @@ def decode(data: bytes, name: str, encoding: str | None = None, declared: str | 
     if declared:
         label = labelled_encoding(data, declared)
         expected = label or encoding or "utf-8"
-        if has_few_bad_bytes(data.decode(expected, "replace")):
+        allowed = FEW_BAD_BYTES if label else 1  # without a label, more suggest another encoding
+        if has_few_bad_bytes(data.decode(expected, "replace"), allowed):
             return cleaned(data.decode(expected, STRAY_BYTES).replace("\0", ""))
     cause = f"is not {encoding or 'UTF-8'} text"
     if b"\0" in data:
@@ -78,10 +79,10 @@ def labelled_encoding(data: bytes, declared: str | None) -> str | None:
     return resolve_encoding(declared)
 
 
-def has_few_bad_bytes(text: str) -> bool:
+def has_few_bad_bytes(text: str, allowed: int) -> bool:
     """Return True if a text has stray bytes, and was not simply read in the wrong encoding."""
     bad_bytes = text.count("\ufffd") + text.count("\0")
-    return bad_bytes <= max(FEW_BAD_BYTES, len(text) / BYTES_FOR_EACH_BAD_ONE)
+    return bad_bytes <= max(allowed, len(text) / BYTES_FOR_EACH_BAD_ONE)
 
 
 def read_stray_bytes(error: Any) -> tuple[str, int]:
