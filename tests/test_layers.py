@@ -1,6 +1,8 @@
 """Imports flow one way, also inside functions and for types only."""
 
 import ast
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -40,3 +42,9 @@ def test_the_wheel_lists_every_package():
     settings = tomllib.loads((SOURCE.parent / "pyproject.toml").read_text(encoding="utf-8"))
     packages = {name for name, path in MODULES.items() if path.name == "__init__.py"}
     assert packages | {"entailsum.data"} == set(settings["tool"]["setuptools"]["packages"])
+
+
+@pytest.mark.slow
+def test_the_job_starts_without_numpy():
+    program = "import sys, entailsum.cli.job, entailsum.jobs.job; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"

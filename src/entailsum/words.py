@@ -27,7 +27,7 @@ CHARACTERS_PER_WORD = 3  # in scripts that are written without spaces
 UNSPACED = regex.compile(
     r"(?:[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]\p{M}*)+"
 )
-MAYBE_UNSPACED = re.compile("[\u0e00-\u19ff\u2e80-\U0010ffff]")  # all of those, and quicker to find
+MAYBE_UNSPACED = re.compile("[^\0-\u0dff\u1a00-\u2e7f]")  # all of those, and quicker to find
 NOT_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # twice, since re finds this faster than +
 SENTENCE_END = b" . "  # no word has a full stop in it
 ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())

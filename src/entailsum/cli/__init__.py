@@ -37,24 +37,31 @@ def _run(options: dict[str, Any]) -> int:
 
         print(f"entailsum {version('entailsum')}")
         return 0
-    # These are imported only now, so that --help and --version do not wait for the readers.
-    from entailsum.cli.job import run_folder_job
-    from entailsum.cli.summarize import run_summarize
-    from entailsum.cli.text import run_text
-    from entailsum.cli.verify import run_verify
-
     names = options.pop("files", [])
     wants_sample = options.pop("sample", False)
-    if "verify" in options and not (names or wants_sample):  # a table has its sources in it
-        return run_verify([], options)
-    if (names and wants_sample) or not (names or wants_sample):
+    needs_input = "verify" not in options  # a table of claims has its sources in it
+    if (names and wants_sample) or (needs_input and not names and not wants_sample):
         raise ValueError("give files (- is standard input) or --sample, not both; see --help")
-    names = names or [sample_path("article")]
-    if "text" in options:
+    if wants_sample:
+        names = [sample_path("article")]
+    return _run_task(names, options)
+
+
+def _run_task(names: list[Any], options: dict[str, Any]) -> int:
+    """Import only the part that is asked for. A job that finds nothing new never loads numpy."""
+    if "text" in options and names:
+        from entailsum.cli.text import run_text
+
         return run_text(names, options)
     if "verify" in options:
+        from entailsum.cli.verify import run_verify
+
         return run_verify(names, options)
     refuse(options, {"source_column", "summary_column"}, "without --verify")
     if options.keys() & {"output", "each", "column"}:
+        from entailsum.cli.job import run_folder_job
+
         return run_folder_job(names, options)
+    from entailsum.cli.summarize import run_summarize
+
     return run_summarize(names, options)

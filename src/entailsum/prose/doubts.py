@@ -85,7 +85,7 @@ def doubts_by_opening(texts: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def doubts_by_phrase(texts: list[str], lengths: np.ndarray) -> Iterator[tuple[int, str]]:
-    """Find the blanks and links, and the sentences that announce a list."""
+    """Find the blanks, links and ends of citations, and the sentences that announce a list."""
     searchable = Texts(texts)
     for i in searchable.holding(["___"]):
         yield i, "unfinished"
@@ -93,8 +93,11 @@ def doubts_by_phrase(texts: list[str], lengths: np.ndarray) -> Iterator[tuple[in
         if FORWARD_POINTER.search(texts[i]):
             yield i, "pointer"
     for i in np.flatnonzero(lengths <= SHORT_SENTENCE).tolist():
-        if "://" in texts[i] or "@" in texts[i]:
+        text = texts[i]
+        if "://" in text or "@" in text:
             yield i, "pointer"
+        elif text.endswith(").") and "(" not in text:
+            yield i, "aside"
 
 
 def continue_notices(

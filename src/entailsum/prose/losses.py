@@ -9,7 +9,7 @@ from entailsum.prose.punctuation import has_end_mark
 from entailsum.prose.symbols import UNKNOWN
 
 ADVICE = "The command's --text option shows what was read."
-LONG_TEXT = 2000  # characters
+LONG_TEXT = 1000  # characters
 MOST_OF_THE_TEXT = 3 / 4
 MUCH_OF_THE_PROSE = 1 / 3
 FEWEST_PAGES = 3
