@@ -41,6 +41,12 @@ def test_rows_headings_and_speakers_are_searched():
     assert search.sentence_scores("Ann") == pytest.approx([log(1 + 3 / 1)])
 
 
+def test_a_table_typed_in_plain_text_has_its_header_in_each_row():
+    table = "| Pack | Cost |\n|---|---|\n| Small | $6 |\n| Large | $19 |"
+    search = Search(pool_sentences(f"We sell the tablets in two packs.\n\n{table}"))
+    assert found(search, search.best("small")) == ["Pack: Small; Cost: $6"]
+
+
 def test_cover_takes_what_the_first_choice_lacks():
     text = "Ann keeps goats and hens. Ann keeps goats. Rain fell. Bo sells honey."
     search = Search(pool_sentences(text))

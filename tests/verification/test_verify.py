@@ -256,6 +256,11 @@ def test_a_reply_overrules_the_mail_that_it_quotes(name, tmp_path):
     assert "Al Roy: I sold the honey." in passage_for("Bo sold the honey.", thread)
 
 
+def test_windows_line_ends_change_nothing():
+    summary = "**Key points**\n- The **ferry**\n  sails daily."
+    assert verify(summary.replace("\n", "\r\n"), LEAFLET, entailment="lexical").supported
+
+
 def test_a_label_is_not_taken_for_a_speaker():
     source = "Keywords: honey, wax.\n\nSource: The Bee Board.\n\nWe sold the honey in spring."
     assert not any(s.speaker for s in claim_of("They sold honey in spring.", source).evidence)

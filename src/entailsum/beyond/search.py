@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from entailsum.pool import Pool
-from entailsum.prose.blocks import Block
+from entailsum.prose.blocks import Block, table_row
 from entailsum.samples import data_path
 from entailsum.sentences import split_block
 from entailsum.words import number_words, tokenize
@@ -42,19 +42,32 @@ def pool_entries(pool: Pool) -> Iterator[Entry]:
     for i, block in enumerate(pool.blocks):
         sentences_of_block[pool.document[i], id(block)].append(i)
     for number, document in enumerate(pool.documents):
+        header: list[str] = []  # of the typed table that the block is in
         for block in document.blocks:
+            cells = _typed_cells(block)
+            text = block.text
+            if header and len(cells) == len(header):
+                text = table_row(list(zip(header, cells, strict=True))).text
+            header = (header or cells) if block.kind == "table" else []
             for i in sentences_of_block[number, id(block)]:
                 yield Entry(pool.texts[i], number, block, pool.page(i), i)
             if block.start is None:
-                for text in _parts(block, pool.language.code or "en"):
-                    yield Entry(" ".join(text.split()), number, block, block.page)
+                for part in _parts(text, block, pool.language.code or "en"):
+                    yield Entry(" ".join(part.split()), number, block, block.page)
 
 
-def _parts(block: Block, language: str) -> list[str]:
-    """Return a row or a heading whole, and any other block as sentences."""
-    if block.cells or block.kind == "heading":
-        return [block.text]
-    return [block.text[start:end] for start, end in split_block(block.text, language)]
+def _typed_cells(block: Block) -> list[str]:
+    """Return the cells of a row that a plain text has typed as "| Small | $6 |", or else none."""
+    if block.kind != "table" or not block.text.startswith("|"):
+        return []
+    return [cell.strip() for cell in block.text.strip("|").split("|")]
+
+
+def _parts(text: str, block: Block, language: str) -> list[str]:
+    """Return the text of a row or a heading whole, and that of any other block as sentences."""
+    if block.kind in ("table", "heading"):
+        return [text]
+    return [text[start:end] for start, end in split_block(text, language)]
 
 
 class Search:

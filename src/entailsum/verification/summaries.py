@@ -1,6 +1,7 @@
 """Reading the summary itself, so that none of it is lost: not its headings, nor its tables."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from inspect import cleandoc
 from itertools import groupby
@@ -40,7 +41,11 @@ def read_summary(summary: Sources, encoding: str | None = None) -> list[Document
 def is_as_typed(document: Document) -> bool:
     """Return True if the document's text is all that was typed, and not a reader's choice of it."""
     is_text_file = FORMATS.get(Path(document.name).suffix.lower(), "text") == "text"
-    return is_text_file and all(b.text in document.text for b in document.blocks if not b.cells)
+    return is_text_file and _words_of(document.blocks) <= set(tokenize(document.text))
+
+
+def _words_of(blocks: Iterable[Block]) -> set[str]:
+    return {word for block in blocks for word in tokenize(block.text)}
 
 
 def summary_blocks(document: Document) -> list[Block]:
@@ -75,9 +80,7 @@ def _table_rows(lines: list[Block]) -> list[Block]:
     rows = read_markdown(typed).blocks
     is_table = all(row.cells for row in rows)
     # Markdown drops any cells that a row has beyond its header's.
-    is_whole = set(tokenize(_without_marks(typed))) <= {
-        word for row in rows for word in tokenize(row.text)
-    }
+    is_whole = set(tokenize(_without_marks(typed))) <= _words_of(rows)
     return rows if is_table and is_whole else []
 
 
