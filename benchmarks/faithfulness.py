@@ -115,7 +115,7 @@ def publish(name, rows, columns):
         records.append(record)
     shown = [[spread(*cell) if isinstance(cell, tuple) else cell for cell in row] for row in rows]
     table = pd.DataFrame(shown, columns=columns)
-    store(f"verify_{name}", pd.DataFrame(records), "benchmarks.md", table)
+    store(f"verify_{name}", pd.DataFrame(records), table)
 
 
 def documents():

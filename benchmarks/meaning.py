@@ -48,7 +48,7 @@ def examples():
     )
     table = table.assign(**{s: pair_scores(list(EXAMPLES.values()), s) for s in SCORERS})
     shown = table.assign(**{s: table[s].map("{:.2f}".format) for s in SCORERS})
-    store("meaning_examples", table, "benchmarks.md", shown)
+    store("meaning_examples", table, shown)
 
 
 def sick():
@@ -73,7 +73,7 @@ def sick():
         for scorer, _, cut, *accuracy, auc in rows
     ]
     shown = pd.DataFrame(shown, columns=["scorer", "threshold", "accuracy, %", "AUC"])
-    store("meaning_sick", pd.DataFrame(rows, columns=columns), "benchmarks.md", shown)
+    store("meaning_sick", pd.DataFrame(rows, columns=columns), shown)
 
 
 def summaries():
@@ -103,7 +103,7 @@ def summaries():
     columns = ["method", "scorer", "items", "rouge_2_f1", "low", "high", "difference"]
     table = pd.DataFrame(rows, columns=[*columns, "difference_low", "difference_high", "seconds"])
     titles = ["method", "scorer", "ROUGE-2 F1", "against lexical", "CPU seconds an item"]
-    store("meaning_summaries", table, "benchmarks.md", pd.DataFrame(shown, columns=titles))
+    store("meaning_summaries", table, pd.DataFrame(shown, columns=titles))
 
 
 def pruning():
@@ -117,7 +117,6 @@ def pruning():
     store(
         "meaning_pruning",
         table,
-        "benchmarks.md",
         table.rename(columns=lambda c: c.replace("_", " ")),
     )
 
