@@ -3,6 +3,7 @@
 ``pages`` in Sphinx's configuration gives the file behind each page.
 """
 
+import re
 import shutil
 from pathlib import Path
 from urllib.parse import quote
@@ -23,13 +24,18 @@ from entailsum.tutorial.execute import read_notebook
 
 LOGGER = logging.getLogger(__name__)
 BEFORE_SPHINX = 400  # Sphinx collects a page's images at priority 500
+# TeX reads \frac12 as a half, but docutils takes the 12 for one number.
+FRACTION_OF_DIGITS = re.compile(r"(\\[dt]?frac) *(\d)(\d)")
+AFTER_FUNCTION = "<mo>&ApplyFunction;</mo>"  # as between the log and the p of "log p"
+SPACE_AFTER_FUNCTION = '<mo rspace="0.17em">&ApplyFunction;</mo>'
 
 
 def write_formula(writer: HTML5Translator, node: nodes.Element) -> None:
     """Write a formula as MathML, which browsers draw without any script or downloaded font."""
     is_block = isinstance(node, nodes.math_block)
+    tex = FRACTION_OF_DIGITS.sub(r"\1{\2}{\3}", node.astext())
     try:
-        markup = tex2mathml(node.astext(), as_block=is_block)
+        markup = tex2mathml(tex, as_block=is_block).replace(AFTER_FUNCTION, SPACE_AFTER_FUNCTION)
     except MathError as error:
         LOGGER.warning("cannot convert the formula %s: %s", node.astext(), error, location=node)
         markup = f"<code>{writer.encode(node.astext())}</code>"

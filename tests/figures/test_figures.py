@@ -1,5 +1,6 @@
 import io
 import warnings
+from dataclasses import replace
 
 import matplotlib as mpl
 import networkx as nx
@@ -94,6 +95,14 @@ def test_the_alt_text_of_a_curve_names_its_peak():
 def test_a_sentences_new_words_are_those_that_the_rest_of_the_summary_lacks():
     summary = summarize(Document(sentences=STORY), "lead", sentences=1)
     assert [scores.new_share(summary, i) for i in range(4)] == [1, 0, 2 / 4, 1]
+
+
+def test_the_jobs_figure_says_whether_a_better_score_was_passed_over():
+    summary = summarize(Document(sentences=STORY), "lead", sentences=2)
+    falling = replace(summary, scores=np.array([4, 3, 2, 1]))
+    assert "scores alone decide" in scores.what_decided(falling)
+    told = scores.what_decided(replace(summary, scores=np.array([4, 2, 1, 3])))
+    assert "sentence 3 was left out, though it scores at least as much as sentence 1" in told
 
 
 def test_the_style_does_not_leak():

@@ -53,7 +53,8 @@ def small_clone(folder, address=""):
     ]
     cells = [
         new_markdown_cell(
-            "# One\n\n$a<b$, [a part](../docs/new.md#a-part).", metadata={"tags": ["slide"]}
+            "# One\n\n$a<b$, $\\frac12$, [a part](../docs/new.md#a-part).",
+            metadata={"tags": ["slide"]},
         ),
         next(cell for cell in read_notebook(NOTEBOOKS[1]).cells if cell.cell_type == "code"),
         new_markdown_cell("<details><summary>Answer</summary>\n\nYes.\n\n</details>"),
@@ -94,7 +95,10 @@ def test_outputs_stay_text_inside_their_answer(unset):
     )
     assert [output.text_content().strip() for output in outputs] == [MARKUP] * 4
     assert not html.xpath("//article//script")
-    assert [math.text_content().split() for math in html.xpath("//math")] == [["a", "<", "b"]]
+    assert [math.text_content().split() for math in html.xpath("//math")] == [
+        ["a", "<", "b"],
+        ["1", "2"],
+    ]
     assert "new.html#a-part" in html.xpath("//article//a/@href")
     assert "From $5 to $6, by licence (LICENSE)." in page(unset / "new.html").text_content()
 

@@ -39,6 +39,19 @@ def score_figure(summary: Summary) -> Chart:
     return Chart(figure, f"Bar charts of score, length and new words. The scores are: {listed}.")
 
 
+def what_decided(summary: Summary) -> str:
+    """Return a sentence that says whether the scores alone account for the choice."""
+    ranked = _chosen_and_rivals(summary)
+    chosen = [i for i in ranked if i in summary.chosen]
+    passed_over = [i for i in ranked[: ranked.index(chosen[-1])] if i not in chosen]
+    if not passed_over:
+        return "Here the scores alone decide: no sentence that was left out outscores a chosen one."
+    return (
+        f"Here the scores alone do not decide: sentence {passed_over[0]} was left out, though it "
+        f"scores at least as much as sentence {chosen[-1]}. Compare their lengths and new words."
+    )
+
+
 def new_share(summary: Summary, sentence: int) -> float:
     """Return the share of a sentence's content words that no other chosen sentence has."""
     pool = summary.pool
