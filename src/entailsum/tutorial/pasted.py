@@ -17,7 +17,9 @@ def find_texts(value: object) -> list[Path | Document]:
     if isinstance(value, str) and not os.path.lexists(value):
         is_pattern = value.startswith(("**/", "**\\"))
         has_marks = "\n" in value or (value.startswith("**") and not is_pattern)
-        is_like_path = PurePath(value).suffix.lower() in FORMATS or value.startswith(("~", "/", "["))
+        is_like_path = PurePath(value).suffix.lower() in FORMATS or value.startswith(
+            ("~", "/", "[")
+        )
         if has_marks or (" " in value.strip() and not is_like_path):
             return [Document(value, name="pasted text")]
     return find_sources(value)
