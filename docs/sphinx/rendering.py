@@ -6,6 +6,7 @@
 import re
 import shutil
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from docutils import nodes
@@ -107,9 +108,18 @@ def figure_metadata(path: Path) -> list[dict[str, str]]:
     return [picture.metadata.get("image/png", {}) for picture in pictures]
 
 
+def shorten_paths(*arguments: Any) -> tuple[str | None, str | None]:
+    """Return a signature whose default paths start in the repository, and not at this machine."""
+    *_, signature, return_type = arguments  # as autodoc-process-signature sends them
+    if signature:
+        signature = signature.replace(f"{ROOT.as_posix()}/", "")
+    return signature, return_type
+
+
 def setup(app: Sphinx) -> None:
     """Add this extension to Sphinx."""
     app.add_config_value("pages", {}, "")
     app.add_lexer("csv", TextLexer)  # GitHub knows it, and Pygments does not
     app.add_html_math_renderer("mathml", (write_formula, None), (write_formula, None))
+    app.connect("autodoc-process-signature", shorten_paths)
     app.connect("doctree-read", adapt_page, priority=BEFORE_SPHINX)

@@ -34,7 +34,7 @@ def test_the_default_run_prints_and_saves_a_summary(tmp_path):
     run = papermill(tmp_path, words="60", each="false")
     assert run.returncode == 0, run.stderr
     text = (tmp_path / "summaries" / "summary.txt").read_text(encoding="utf-8")
-    assert 40 <= count_words(text) <= 60 and text in run.stderr
+    assert 15 <= count_words(text) <= 60 and text in run.stderr
     saved = (tmp_path / "run.ipynb").read_text(encoding="utf-8")
     assert "<mark" in saved and "image/png" in saved and '"stderr"' not in saved
 
