@@ -121,5 +121,6 @@ def setup(app: Sphinx) -> None:
     app.add_config_value("pages", {}, "")
     app.add_lexer("csv", TextLexer)  # GitHub knows it, and Pygments does not
     app.add_html_math_renderer("mathml", (write_formula, None), (write_formula, None))
+    app.setup_extension("sphinx.ext.autodoc")
     app.connect("autodoc-process-signature", shorten_paths)
     app.connect("doctree-read", adapt_page, priority=BEFORE_SPHINX)
