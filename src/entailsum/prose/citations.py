@@ -65,14 +65,21 @@ def without_marks(sentence: str, keys: set[str]) -> str:
 
     >>> without_marks("Boats [4] sink,[8] as in [4], for [12] months.", {"4"})
     'Boats sink, as in [4], for [12] months.'
+    >>> without_marks("The tide [Pg 77] rose.", set())
+    'The tide rose.'
     """
     return BRACKETS.sub(lambda run: run["before"] if can_go(run, keys) else run[0], sentence)
+
+
+def is_editors_mark(text: str) -> bool:
+    """Return True for what an editor puts in brackets: "citation needed", or a page's number."""
+    return text == "citation needed" or (text.startswith("Pg ") and text[3:].isdigit())
 
 
 def can_go(run: re.Match[str], keys: set[str]) -> bool:
     """Return True if every bracket in a run is a citation mark, and no word leads into it."""
     before = run["before"]
-    inside = [text for text in BRACKET.findall(run["marks"]) if text != "citation needed"]
+    inside = [text for text in BRACKET.findall(run["marks"]) if not is_editors_mark(text)]
     if not inside:
         return True
     if not before:  # the mark may be the sentence's subject
