@@ -1,7 +1,7 @@
 import pytest
 
 from entailsum import summarize
-from entailsum.coverage.method import NO_MATCH
+from entailsum.coverage.method import NO_MATCH, NO_ROOM_FOR_ANSWER
 from entailsum.documents import read_document
 from entailsum.samples import sample_path
 
@@ -92,3 +92,11 @@ def test_a_sentence_with_the_word_beats_one_that_only_stands_under_it():
     text = b"## Fares and fuel\n\nFares rose by a tenth in May. The tanks now hold cleaner fuel."
     summary = summarize(read_document(text, "a.md"), query="fuel", sentences=1)
     assert summary.text == "The tanks now hold cleaner fuel."
+
+
+def test_a_note_says_when_the_answer_is_too_long_for_the_cap():
+    answer = "A written offer stays valid for three years after the day on which the shop made it."
+    text = f"{answer} Keep the written offer. {BODY}"
+    query = "How long does a written offer stay valid?"
+    assert summarize(text, query=query, words=8).notes == [NO_ROOM_FOR_ANSWER]
+    assert not summarize(text, query=query, words=30).notes

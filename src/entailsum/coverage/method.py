@@ -15,7 +15,7 @@ from entailsum.coverage.coherence import find_passage, main_event_first
 from entailsum.coverage.draft import Draft
 from entailsum.coverage.objective import coverage_problem
 from entailsum.coverage.problem import Problem, greedy_coverage
-from entailsum.coverage.query import add_answers, relevance
+from entailsum.coverage.query import LEAST_ANSWER, add_answers, relevance
 from entailsum.coverage.salience import is_raw_meeting
 from entailsum.coverage.spread import spread
 from entailsum.coverage.subjects import are_reviews, find_subjects, with_share
@@ -25,6 +25,7 @@ from entailsum.support.messages import some_of
 from entailsum.support.solver import TIME_LIMIT
 
 NO_MATCH = "No word of the query is in the text, so it had no effect."
+NO_ROOM_FOR_ANSWER = "The best match for the query does not fit in the cap, so allow more words."
 RAW_MEETING = (
     "This looks like a raw transcript, in which no sentence stands out, so the summary may miss "
     "what was decided. Summarize the minutes if there are any, or ask about one topic with a query."
@@ -95,7 +96,11 @@ def _answer(draft: Draft, solved: list[int], focus: np.ndarray, scores: np.ndarr
         if focus[i]:
             draft.add(draft.passage(i))
     chosen = sorted(draft.chosen) or best_first(focus)[:1]  # if nothing fits, the best is cut
-    return Ranking(chosen, focus, rearrange=main_event_first, final=True, selective=True)
+    has_best_match = focus[chosen].max() >= LEAST_ANSWER
+    notes = [] if has_best_match else [NO_ROOM_FOR_ANSWER]
+    return Ranking(
+        chosen, focus, rearrange=main_event_first, final=True, selective=True, cap_notes=notes
+    )
 
 
 def _cover(draft: Draft, budget: Budget, solver: Solver, coherent: bool, tuning: Tuning) -> Ranking:

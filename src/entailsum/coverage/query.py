@@ -16,6 +16,7 @@ from entailsum.words import tokenize
 LEAST_RELEVANCE = 0.2  # of the best match; a sentence with less of the query is left out
 SHARPNESS = 2  # an exponent: half of the query makes a sentence a quarter as relevant
 ANSWER_RELEVANCE = 0.6  # of the best match; a sentence with this much may hold the answer
+LEAST_ANSWER = ANSWER_RELEVANCE**SHARPNESS  # the same, on the scale of ``relevance``
 MOST_ANSWERS = 3  # sentences or rows that are taken for their relevance alone
 WITHOUT_NUMBER = 0.6  # multiplies the relevance of a sentence with no digit, for "How many ...?"
 NOT_OWN_PROSE = 0.5  # multiplies that of a line of the contents, a reference and the like
@@ -66,15 +67,14 @@ def add_answers(draft: Draft, focus: np.ndarray, scores: np.ndarray) -> None:
     Among equal matches, those with higher ``scores`` go first. The best row of a table comes no
     later than second, because a table often holds the figure that the prose only discusses.
     """
-    matches = np.flatnonzero(can_answer(draft.pool) & (focus >= ANSWER_RELEVANCE**SHARPNESS))
+    matches = np.flatnonzero(can_answer(draft.pool) & (focus >= LEAST_ANSWER))
     best_first = sorted(matches.tolist(), key=lambda i: (-focus[i], -scores[i]))
     rows = [i for i in best_first if draft.pool.blocks[i].cells]
     answers = list(dict.fromkeys(best_first[:1] + rows[:1] + best_first))
     for i in answers[:MOST_ANSWERS]:
         if not draft.add(draft.passage(i)):
-            draft.add(
-                draft.pool.with_lead_ins([i])
-            )  # an answer without its context is better than none
+            # An answer without its context is better than none.
+            draft.add(draft.pool.with_lead_ins([i]))
 
 
 def with_matching_rows(query: str, pool: Pool) -> list[Document] | None:
