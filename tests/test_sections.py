@@ -133,3 +133,33 @@ def test_notes_on_the_solver_stay_and_notes_on_its_cap_go(minutes):
     assert "time limit" in summarize(minutes, sections=True, solver="exact", time_limit=0).notes[0]
     assert summarize(minutes, "wmvc", words=70).notes
     assert not summarize(minutes, "wmvc", words=70, sections=True).notes
+
+
+def headings(summary):
+    return [heading for heading, _ in summary.groups]
+
+
+def test_a_heading_over_most_of_the_text_gives_way_to_those_under_it(minutes):
+    text = minutes.read_text("utf-8") + "\n\n# Sponsor\n\nThe town's bank paid for the hall."
+    summary = summarize(read_document(text.encode(), "minutes.md"), sections=True)
+    assert headings(summary) == [*TOPICS, "Sponsor"]
+
+
+def test_an_appendix_does_not_take_the_room_of_a_section_that_was_left_out():
+    document = markdown(
+        ("Findings", "We found that the dam is weak."),
+        ("Conclusion", "The town must build a new dam before the floods of the coming winter."),
+        ("Appendix", "The gauge stands here."),
+    )
+    assert headings(summarize(document, "lead", words=14, sections=True)) == ["Findings"]
+
+
+def test_references_get_a_sentence_only_from_a_query():
+    body = " ".join(f"The dam lost stone {n} in the flood of that year." for n in range(9))
+    document = markdown(
+        ("Findings", body),
+        ("References to the court", "The town has asked the court to rule."),
+        ("7. Acknowledgements", "The bank of the town lent its boat to the survey."),
+    )
+    assert headings(summarize(document, sections=True)) == ["Findings", "References to the court"]
+    assert headings(summarize(document, sections=True, query="boat")) == ["7. Acknowledgements"]

@@ -10,7 +10,8 @@ import numpy as np
 
 from entailsum.documents import Document, Sources, as_documents
 from entailsum.languages import Language, as_language
-from entailsum.prose.blocks import Block, main_depth
+from entailsum.outline import Headings, main_headings
+from entailsum.prose.blocks import Block
 from entailsum.prose.doubts import NOT_PROSE, sentence_doubts
 from entailsum.prose.fragments import find_fragments
 from entailsum.prose.splitting import Sentences, locate, split_blocks
@@ -74,13 +75,11 @@ class Pool:
 
     def main_section(self, i: int) -> str:
         """Return the heading above sentence i at the level of its document's main parts."""
-        headings = self.blocks[i].headings
-        depth = self._main_depths[self.document[i]]
-        return headings[depth] if depth < len(headings) else ""
+        return self._main_headings[self.document[i]][self.blocks[i].headings]
 
     @cached_property
-    def _main_depths(self) -> list[int]:
-        return [main_depth(document.blocks) for document in self.documents]
+    def _main_headings(self) -> list[dict[Headings, str]]:
+        return [main_headings(document.blocks) for document in self.documents]
 
     @cached_property
     def filled(self) -> frozenset[int]:

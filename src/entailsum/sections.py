@@ -18,6 +18,8 @@ from entailsum.words import count_words
 
 TRIES = 3  # how many of its best passages a section tries in its first turn, until one fits
 BACK_MATTER = re.compile(rf"(?i)[\W\d]*{any_word('back_matter')}")  # as in: 9. Appendix B
+APPARATUS = re.compile(rf"(?i)[\W\d]*{any_word('apparatus')}\W*")  # as in: 7 References:
+OUTSIDE_BODY = {"footnote", "front"}  # a sentence with these doubts cannot stand for a section
 NO_HEADINGS = "The text has no headings that divide it, so it was summarized as a whole."
 NO_ROOM = "No heading and sentence fit in the cap, so the text was summarized as a whole."
 
@@ -34,6 +36,10 @@ class Section:
     passages: deque[list[int]] = field(default_factory=deque)
     is_printed: bool = False
 
+    @property
+    def is_back_matter(self) -> bool:
+        return bool(BACK_MATTER.match(self.heading))
+
     def heading_cost(self, budget: Budget) -> int:
         """Return what the heading still has to be paid: its words, under a cap on words."""
         return count_words(self.heading) if budget.words and not self.is_printed else 0
@@ -45,10 +51,11 @@ def by_sections(ranking: Ranking, pool: Pool, budget: Budget, method: str, grow:
     With ``grow``, the user gave no cap, so it is raised until every section has a sentence.
     """
     sections = main_sections(pool)
-    if len({section.heading for section in sections}) < 2:
+    offering = offer_passages(sections, ranking, pool)
+    dividing = sections if ranking.selective else offering  # a query may match only one section
+    if len({section.heading for section in dividing}) < 2:
         return assemble(replace(ranking, notes=[*ranking.notes, NO_HEADINGS]), pool, budget, method)
 
-    offering = offer_passages(sections, ranking, pool)
     if grow:
         budget = Budget(words=max(DEFAULT_WORDS, words_for_one_turn(offering, pool)))
     headings = sum(section.heading_cost(budget) for section in sections)
@@ -88,14 +95,23 @@ def offer_passages(sections: list[Section], ranking: Ranking, pool: Pool) -> lis
     offering = []
     for passage in ranked_passages(ranking, pool):
         section = section_of[passage[0]]
-        is_last_resort = not pool.preferred[passage].any() and not ranking.selective
-        if is_last_resort and section.passages:
+        if not ranking.selective and not is_worth_offering(passage, section, pool):
             continue
         if all(j in section.rows for j in passage):
             if not section.passages:
                 offering.append(section)
             section.passages.append(passage)
-    return sorted(offering, key=lambda section: bool(BACK_MATTER.match(section.heading)))
+    return sorted(offering, key=lambda section: section.is_back_matter)
+
+
+def is_worth_offering(passage: list[int], section: Section, pool: Pool) -> bool:
+    """Return False for references and the like, and for a doubtful passage that is not needed."""
+    if APPARATUS.fullmatch(section.heading):
+        return False
+    if pool.preferred[passage].any():
+        return True
+    is_outside_body = any(pool.doubts[i] & OUTSIDE_BODY for i in passage)
+    return not section.passages and not is_outside_body
 
 
 def ranked_passages(ranking: Ranking, pool: Pool) -> list[list[int]]:
@@ -120,13 +136,19 @@ def words_for_one_turn(sections: list[Section], pool: Pool) -> int:
 
 
 def take_turns(sections: list[Section], pool: Pool, budget: Budget) -> list[int]:
-    """Let each section in turn add its best passage that fits, until none of them can."""
+    """Let each section in turn add its best passage that fits, until none of them can.
+
+    An appendix has no turn once another section has been left out.
+    """
     costs = budget.costs(pool)
     room = budget.limit
     chosen: set[int] = set()
     waiting = deque(sections)
+    is_body_whole = True
     while waiting:
         section = waiting.popleft()
+        if section.is_back_matter and not is_body_whole:
+            continue
         tries = 1 if section.is_printed else TRIES  # a weak sentence should not just fill a gap
         for place in range(min(tries, len(section.passages))):
             new = [i for i in section.passages[place] if i not in chosen]
@@ -138,4 +160,6 @@ def take_turns(sections: list[Section], pool: Pool, budget: Budget) -> list[int]
                 del section.passages[place]
                 waiting.append(section)
                 break
+        if not section.is_printed and not section.is_back_matter:
+            is_body_whole = False
     return sorted(chosen)

@@ -174,6 +174,13 @@ def test_one_systems_outputs_need_no_list_round_them(outputs):
     assert list(evaluate(THREE, outputs).summary) == LINES
 
 
+def test_an_index_of_numbers_that_are_the_ids_is_matched_by_id():
+    corpus = [{"id": id, "text": TEXT, "summary": LINES[0]} for id in (30, 10, 20)]
+    outputs = pd.Series({10: LINES[1], 20: LINES[2], 30: LINES[0]})
+    for given in (outputs, outputs.to_frame("summary").assign(seconds=1)):
+        assert list(evaluate(corpus, {"mine": given}).summary) == LINES
+
+
 def test_outputs_that_could_be_scored_wrongly_are_refused():
     with pytest.raises(ValueError, match="both summary and prediction"):
         evaluate(THREE, FRAME.assign(summary=LINES[1]))

@@ -48,6 +48,7 @@ TABLES = [
     comparison([f"mediqa_mas-{n}" for n in range(10)], USUAL, HEADLINE[:1]),
     comparison([f"corpus {n}" for n in range(8)], USUAL, HEADLINE),
     comparison(["aclsum"], LONG, [*ROUGE, "reference_informativeness", "seconds"]),
+    comparison(["aclsum"], ["mmr λ=0.7", "α ≤ Δ", *USUAL], HEADLINE),
 ]
 
 

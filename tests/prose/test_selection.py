@@ -162,7 +162,7 @@ def test_any_text_gives_ordered_spans_that_hold_their_sentences(text):
 def test_numbers_give_plain_headings_their_levels():
     text = f"1 Plans\n\n{A}\n\n1.1 Winter\n\n{B}\n\nReasons\n\n{B}\n\n2 Costs\n\n{C}"
     pool = pool_sentences(text)
-    assert [pool.main_section(i) for i in range(4)] == ["1 Plans"] * 3 + ["2 Costs"]
+    assert [block.headings[0] for block in pool.blocks] == ["1 Plans"] * 3 + ["2 Costs"]
 
 
 def test_a_list_item_that_is_a_clause_needs_no_full_stop():

@@ -90,11 +90,16 @@ def _from_memory(given: Any, ids: list[str]) -> list[Record]:
 
 
 def _with_usual_names(table: pd.DataFrame, ids: list[str]) -> pd.DataFrame:
-    """Take a lone column for the summaries, and an index for the ids if it has them as text."""
+    """Take a lone column for the summaries, and the index for the ids if it has them.
+
+    An index of numbers is often just the rows' places, so it counts only if it is exactly the ids.
+    """
     if len(table.columns) == 1:
         table = table.set_axis(["summary"], axis="columns")
     has_id_column = ID.names_in(table.columns)
-    is_indexed_by_id = not table.index.intersection(ids).empty
-    if is_indexed_by_id and not has_id_column:
+    has_text_ids = not table.index.intersection(ids).empty
+    is_default_index = table.index.equals(pd.RangeIndex(len(table)))
+    has_number_ids = set(map(str, table.index)) == set(ids) and not is_default_index
+    if (has_text_ids or has_number_ids) and not has_id_column:
         table = table.rename_axis("id")
     return table

@@ -33,9 +33,18 @@ CHARACTER_WIDTHS = {
 }
 OTHER_WIDTH = 0.84
 BOLD = 1.15  # times as wide
+SYMBOLS = {  # those that names of systems use, and that pdfLaTeX cannot read as they are
+    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "varepsilon", "ζ": "zeta",
+    "η": "eta", "θ": "theta", "κ": "kappa", "λ": "lambda", "μ": "mu", "ν": "nu", "ξ": "xi",
+    "π": "pi", "ρ": "rho", "σ": "sigma", "τ": "tau", "φ": "phi", "χ": "chi", "ψ": "psi",
+    "ω": "omega", "Γ": "Gamma", "Δ": "Delta", "Θ": "Theta", "Λ": "Lambda", "Π": "Pi",
+    "Σ": "Sigma", "Φ": "Phi", "Ψ": "Psi", "Ω": "Omega",
+    "≤": "leq", "≥": "geq", "≠": "neq", "≈": "approx", "∞": "infty",
+}  # fmt: skip
 ESCAPES = str.maketrans(
     {mark: rf"\{mark}" for mark in "&%$#_{}"}
     | {mark: f"${mark}$" for mark in "<>|"}
+    | {symbol: rf"$\{command}$" for symbol, command in SYMBOLS.items()}
     | {mark: f"{{{mark}}}" for mark in "[]*"}  # at the start of a row, LaTeX reads these as options
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "\n": " "}
 )

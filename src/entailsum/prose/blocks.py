@@ -73,12 +73,3 @@ class Content:
     title: str = ""
     notes: list[str] = field(default_factory=list)
     text: str = ""  # what each block's start points into; only the plain-text reader sets it
-
-
-def main_depth(blocks: Sequence[Block]) -> int:
-    """How many levels of headings, such as a title, stand above those of the main sections."""
-    paths = {block.headings for block in blocks if block.start is not None}
-    for depth in range(max(map(len, paths), default=0)):
-        if len({path[depth] for path in paths if depth < len(path)}) > 1:
-            return depth
-    return 0
