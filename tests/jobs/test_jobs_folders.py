@@ -114,16 +114,19 @@ def test_a_rename_that_changes_only_case(last_night, ignoring_case):
 
 @pytest.mark.parametrize("flags", [[], ["--each"]])
 @pytest.mark.parametrize("full_at", [".entailsum-outputs", ".entailsum-draft"])
-def test_a_full_disk_is_named_and_costs_no_summary(last_night, monkeypatch, capsys, flags, full_at):
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EFBIG, errno.EIO])
+def test_a_full_disk_is_named_and_costs_no_summary(
+    last_night, monkeypatch, capsys, flags, full_at, code
+):
     def open_unless_full(path, mode="r", *rest, real=Path.open, **options):
         if mode in ("a", "w") and path.name.startswith(full_at):
-            raise OSError(errno.ENOSPC, "No space left on device")
+            raise OSError(code, os.strerror(code))
         return real(path, mode, *rest, **options)
 
     monkeypatch.setattr(Path, "open", open_unless_full)
     assert main(["reports", "--output", "out", "--words", "2", *flags]) == 2
     message = capsys.readouterr().err
-    assert message.startswith(f"entailsum: out{os.sep}") and "No space left" in message
+    assert message.startswith(f"entailsum: out{os.sep}") and os.strerror(code) in message
     assert len(summaries()) == 3
 
 

@@ -21,7 +21,8 @@ from entailsum.support.outputs import output_hashes
 
 CLOCK_STEP = 2  # seconds: within this, some file systems give two edits the same time
 PROGRESS_DELAY = 5  # seconds before a progress bar appears
-DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS)  # these stop the run: no file is to blame
+# These stop the run, and cost no earlier summary, because no document is to blame.
+DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO)
 Outcome = Result | ValueError
 
 
