@@ -82,6 +82,21 @@ def test_three_stories_state_their_event_once_and_each_gets_a_sentence(stories, 
     assert {sentence.document for sentence in summary.sentences} == {0, 1, 2}
 
 
+def test_an_event_is_stated_once_though_one_story_opens_with_a_scene():
+    stories = [
+        """A fire destroyed the historic Harbor Mill early Sunday, and two firefighters were hurt.
+        The blaze began about 3 a.m. in a storage room. The mill was built in 1891 and had stood
+        empty for a decade. Investigators have not found a cause. A developer had planned to turn
+        it into 80 flats.""",
+        """Residents woke to sirens. Flames tore through Harbor Mill on Sunday morning, leaving the
+        19th-century landmark in ruins and injuring two firefighters. More than 60 crew members
+        from five towns fought the blaze. Smoke closed Route 9 until noon. The mayor called it a
+        terrible loss for the town.""",
+    ]
+    summary = summarize([" ".join(story.split()) for story in stories], words=70)
+    assert summary.text.count("Sunday") == 1
+
+
 def test_a_short_document_beside_a_long_one_on_its_subject_gets_a_sentence():
     short = "The river trust praised the plan for the dam. Its members will count the salmon."
     summary = summarize([ARTICLE, short], words=60)

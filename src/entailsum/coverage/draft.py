@@ -9,6 +9,7 @@ from entailsum.words import tokenize
 
 RESTATING = 0.5  # the share of the shorter sentence's content words past which it repeats another
 RESTATING_OPENING = 0.2  # the same for two opening sentences, each of which tells the main event
+OPENING = 3  # sentences; one story may tell the event after a byline, or after setting the scene
 FEWEST_SHARED = 3  # content words; two may be no more than the topic
 RIVALS_PER_WORD = 8  # how many chosen sentences with a word are compared, to keep the time linear
 
@@ -62,7 +63,8 @@ class Draft:
             return False
         shared = len(self._words[i] & self._words[j])
         shorter = min(len(self._words[i]), len(self._words[j]))
-        both_open = self.pool.index[i] == 0 and self.pool.index[j] == 0
+        earlier, later = sorted(self.pool.index[[i, j]])
+        both_open = earlier == 0 and later < OPENING
         threshold = RESTATING_OPENING if both_open else RESTATING
         return shared >= FEWEST_SHARED and shared > threshold * shorter
 
