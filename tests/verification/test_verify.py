@@ -10,7 +10,13 @@ import pytest
 
 from entailsum import Document, summarize, verify
 from entailsum.beyond.meaning import NLI, Embedding
-from entailsum.beyond.networks import MEGABYTES, MULTILINGUAL_CHECKER, REVISIONS, installed
+from entailsum.beyond.networks import (
+    MEGABYTES,
+    MULTILINGUAL_CHECKER,
+    REVISIONS,
+    SMALL_CHECKER,
+    installed,
+)
 from entailsum.prose.blocks import Block
 from entailsum.samples import sample_path
 from entailsum.verification import MODEL, judges
@@ -383,11 +389,12 @@ def test_a_real_model_gives_all_three_verdicts():
     summary = """Inspectors found deep cracks in the spillway.
     The federal grant can be spent on repairs.
     The museum will sell ice cream."""
-    report = verify(summary, ARTICLE, entailment=NLI())
+    report = verify(summary, ARTICLE, entailment=NLI(SMALL_CHECKER))
     assert [claim.verdict for claim in report.claims] == ["supported", "contradicted", "not found"]
     assert Path(report.claims[1].evidence[0].file) == ARTICLE
-    assert report.models[0]["revision"] == REVISIONS[NLI.model]
-    assert claim_of("The dam " + "stood and " * 150 + "fell.", ARTICLE, NLI()).checked_by == "words"
+    assert report.models[0]["revision"] == REVISIONS[SMALL_CHECKER]
+    assert NLI(SMALL_CHECKER).reads_whole("dam " * 250)
+    assert not NLI(SMALL_CHECKER).reads_whole("dam " * 260)
 
 
 @pytest.mark.slow
