@@ -100,3 +100,13 @@ def test_a_note_says_when_the_answer_is_too_long_for_the_cap():
     query = "How long does a written offer stay valid?"
     assert summarize(text, query=query, words=8).notes == [NO_ROOM_FOR_ANSWER]
     assert not summarize(text, query=query, words=30).notes
+
+
+@pytest.mark.parametrize("when", ["in July", "on the first Monday", "every two years", "on 3 May"])
+def test_a_date_in_words_answers_as_well_as_one_in_digits(when):
+    answer = f"The annual meeting is held {when}."
+    others = "Names are due 60 days before the annual meeting. The annual meeting may be held here."
+    summary = summarize(
+        f"{others} {BODY} {answer}", query="When is the annual meeting held?", sentences=1
+    )
+    assert summary.text == answer

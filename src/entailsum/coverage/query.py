@@ -18,28 +18,35 @@ SHARPNESS = 2  # an exponent: half of the query makes a sentence a quarter as re
 ANSWER_RELEVANCE = 0.6  # of the best match; a sentence with this much may hold the answer
 LEAST_ANSWER = ANSWER_RELEVANCE**SHARPNESS  # the same, on the scale of ``relevance``
 MOST_ANSWERS = 3  # sentences or rows that are taken for their relevance alone
-WITHOUT_NUMBER = 0.6  # multiplies the relevance of a sentence with no digit, for "How many ...?"
+WITHOUT_NUMBER = 0.6  # multiplies the relevance of a sentence with no number, for "How many ...?"
 NOT_OWN_PROSE = 0.5  # multiplies that of a line of the contents, a reference and the like
 HEADING_ONLY = 0.5  # multiplies that of a sentence which matches only through its heading
-DIGIT = re.compile(r"\d")
 
 
 def entry_relevance(query: str, search: Search) -> np.ndarray:
     """Return how much of the query each entry holds, favouring a number if it asks for one."""
     scores = search.scores(query)
-    asking_for_a_number = any_word("asking_for_a_number", language=search.pool.language.code)
-    wants_number = re.search(asking_for_a_number, query.lower())
+    language = search.pool.language.code
+    wants_number = re.search(any_word("asking_for_a_number", language=language), query.lower())
+    number = _number_or_date(language)
     keywords = set(search.keywords(query))
     for i in np.flatnonzero(scores):
         entry = search.entries[i]
         own_words = tokenize(f"{entry.block.speaker} {entry.text}")
         if keywords.isdisjoint(search.pool.language.stems(own_words)):
             scores[i] *= HEADING_ONLY
-        if wants_number and not DIGIT.search(entry.text):
+        if wants_number and not number.search(entry.text):
             scores[i] *= WITHOUT_NUMBER
         if entry.sentence is not None and not search.pool.own_prose[entry.sentence]:
             scores[i] *= NOT_OWN_PROSE
     return scores
+
+
+def _number_or_date(language: str | None) -> re.Pattern[str]:
+    """Return a pattern that finds "12", "twelve", "Monday" and "May", but not "may"."""
+    number_word = any_word("number_words", language=language)
+    month = any_word("months", language=language)
+    return re.compile(rf"\d | (?i:{number_word}) | (?=[A-Z]) (?i:{month})", re.VERBOSE)
 
 
 def relevance(query: str, pool: Pool) -> np.ndarray | None:
