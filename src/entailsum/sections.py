@@ -18,7 +18,8 @@ from entailsum.words import count_words
 
 TRIES = 3  # how many of its best passages a section tries in its first turn, until one fits
 BACK_MATTER = re.compile(rf"(?i)[\W\d]*{any_word('back_matter')}")  # as in: 9. Appendix B
-APPARATUS = re.compile(rf"(?i)[\W\d]*{any_word('apparatus')}\W*")  # as in: 7 References:
+APPARATUS_NAME = any_word("apparatus", "reference_headings", "footnote_headings", "notice_headings")
+APPARATUS = re.compile(rf"(?i)[\W\d]*{APPARATUS_NAME}\W*")  # as in: 7 References:
 OUTSIDE_BODY = {"footnote", "front"}  # a sentence with these doubts cannot stand for a section
 NO_HEADINGS = "The text has no headings that divide it, so it was summarized as a whole."
 NO_ROOM = "No heading and sentence fit in the cap, so the text was summarized as a whole."

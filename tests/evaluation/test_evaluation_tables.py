@@ -85,8 +85,8 @@ def test_a_column_has_one_number_of_decimals():
     ("options", "limit"),
     [
         ({"words": None}, "100 words for lead; 2 sentences for two; none for mine."),
-        ({"words": 4}, "4 words, and within that, 2 sentences for two."),
-        ({"words": "50%"}, "50% of the source's words, and"),
+        ({"words": 4}, "4 words. Lengths asked for: 2 sentences for two."),
+        ({"words": "50%"}, "50% of the source's words. Lengths"),
         ({"words": 4, "protocol": "duc"}, "4 words, at which summaries and references are cut"),
     ],
 )

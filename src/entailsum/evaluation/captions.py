@@ -97,7 +97,7 @@ def _length_limits(run: dict[str, Any], systems: dict[str, Any]) -> str:
     if run["protocol"] == "duc":
         cap += ", at which summaries and references are cut"
     if own:
-        cap += f", and within that, {'; '.join(own)}"
+        return f"Length limit: {cap}. Lengths asked for: {'; '.join(own)}."
     return f"Length limit: {cap}."
 
 
