@@ -84,22 +84,27 @@ def chromium():
 
 
 @pytest.fixture
-def open_page(chromium, site):
-    """A function that opens a page from disk, with no network, on a phone in the dark theme."""
+def tab(chromium):
+    """A tab with no network, on a phone in the dark theme."""
     context = chromium.new_context(
         viewport={"width": 375, "height": 700},
         color_scheme="dark",
         offline=True,
         permissions=["clipboard-read"],
     )
-    tab = context.new_page()
+    yield context.new_page()
+    context.close()
+
+
+@pytest.fixture
+def open_page(tab, site):
+    """A function that opens a page from disk in the tab, and returns the tab."""
 
     def go(name, query=""):
         tab.goto((site / name).as_uri() + query)
         return tab
 
-    yield go
-    context.close()
+    return go
 
 
 @pytest.mark.parametrize(
@@ -132,11 +137,11 @@ def test_a_slider_shows_one_frame_at_a_time(path, folder, open_page):
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_every_slide_fits_and_its_deck_needs_no_network(path, open_page):
-    tab = open_page("index.html")
+def test_every_slide_fits_and_its_deck_needs_no_network(path, tab, open_page):
     failures = []
+    requests = []
     tab.on("pageerror", lambda error: failures.append(error))
-    tab.on("requestfailed", lambda request: failures.append(request.url))
+    tab.on("request", lambda request: requests.append(request.url))
     open_page(f"slides/{path.stem}.html").wait_for_function("Reveal.isReady()")
     overflow = """() => {
         const slide = Reveal.getCurrentSlide();
@@ -148,6 +153,17 @@ def test_every_slide_fits_and_its_deck_needs_no_network(path, open_page):
         tab.keyboard.press("ArrowRight")
     assert tab.evaluate("Reveal.isLastSlide()")
     assert failures == []
+    assert [url for url in requests if not url.startswith(("file:", "data:"))] == []
+
+
+def test_the_speakers_notes_open_from_disk(open_page):
+    tab = open_page("slides/01_entailment.html")
+    tab.wait_for_function("Reveal.isReady()")
+    with tab.expect_popup() as popup:
+        tab.keyboard.press("s")
+    notes = popup.value.locator(".speaker-controls-notes .value")
+    notes.wait_for()
+    assert len(notes.inner_text().split()) > 10
 
 
 def test_a_wide_table_says_that_it_scrolls_and_has_its_verdict_in_view(open_page):

@@ -11,10 +11,12 @@ function showFrame(figure) {
   figure.querySelector("figcaption").textContent = current.alt;
 }
 
-// By "pageshow", a browser has put a slider back where it was before a reload.
+document.addEventListener("input", (event) => {
+  const figure = event.target.closest("figure.slider");
+  if (figure) showFrame(figure);
+});
+
+// By "pageshow", a browser has put each slider back where it was before a reload.
 window.addEventListener("pageshow", () => {
-  for (const figure of document.querySelectorAll("figure.slider")) {
-    figure.addEventListener("input", () => showFrame(figure));
-    showFrame(figure);
-  }
+  document.querySelectorAll("figure.slider").forEach(showFrame);
 });
