@@ -44,7 +44,7 @@ def main():
     ]
     titles = ["corpus", "items", "sentences cut", "sentences", "clauses", "difference"]
     table = pd.DataFrame(rows, columns=COLUMNS)
-    store("clauses", table, "benchmarks.md", pd.DataFrame(shown, columns=titles))
+    store("clauses", table, pd.DataFrame(shown, columns=titles))
 
 
 if __name__ == "__main__":

@@ -107,7 +107,7 @@ def main():
             for job, (wall, cpu), base in measure(documents, Path(scratch))
         ]
     table = pd.DataFrame(rows, columns=["run", "seconds", "CPU seconds", "times as fast"])
-    store("digest", table, "benchmarks.md", table.round(2).astype(object).fillna(""))
+    store("digest", table, table.round(2).astype(object).fillna(""))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """ACLSum, which is installed with the package: 250 research papers with summaries."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -60,7 +62,10 @@ def aclsum_paper(id: str = "P17-1143") -> tuple[str, str, str]:
         raise ValueError(f"id={id!r} is not in aclsum; the items of load('aclsum') have the ids")
     parse = paper.get_fulltext_parse()
     blocks = parse["pdf_parse"]["abstract"] + parse["pdf_parse"]["body_text"]
-    prose = [untokenize(block["text"]) for block in blocks if block["text"] != "EQUATION"]
+    prose = []
+    for heading, section in groupby(blocks, key=itemgetter("section")):
+        prose += [f"# {heading}"] if heading else []
+        prose += [untokenize(block["text"]) for block in section if block["text"] != "EQUATION"]
     authors = ", ".join(" ".join([a["first"], *a["middle"], a["last"]]) for a in parse["authors"])
     credit = f"{authors}. ACL Anthology {id}, as distributed in the ACLSum corpus."
     return paper.title, credit, "\n\n".join(prose)

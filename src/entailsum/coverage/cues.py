@@ -8,7 +8,7 @@ from itertools import repeat
 import numpy as np
 from scipy.sparse import csr_array
 
-from entailsum.coverage.features import Features
+from entailsum.coverage.features import DOUBT, Features
 from entailsum.coverage.pieces import incidence
 from entailsum.pool import Pool
 from entailsum.samples import data_path
@@ -88,6 +88,7 @@ def cue_features(pool: Pool, tokens: Tokens, has_number: np.ndarray) -> Features
         features[f"cue: {first} and {second}"] = holds[first] & holds[second]
     for name in WITH_NUMBERS:
         features[f"cue: {name} and a number"] = holds[name] & has_number
+    features["cue: formality"] = DOUBT * holds["formality"]  # "The meeting was called to order."
     self_reference = holds["self-reference"]
     features["cue: early self-reference"] = self_reference / self_reference.cumsum().clip(1)
     return features
