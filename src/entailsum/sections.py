@@ -126,8 +126,14 @@ def ranked_passages(ranking: Ranking, pool: Pool) -> list[list[int]]:
         usable = Budget().candidates(pool) & pool.own_prose
         own_order = [] if ranking.final else ranking.order  # a final order is not best first
         order = sorted(dict.fromkeys([*own_order, *by_score]), key=pool.doubtful.item)
-        passages = [passage(i) for i in order if usable[i]]
+        passages = [passage(i) or under_heading(i, pool) for i in order if usable[i]]
     return [pool.with_lead_ins(rows) for rows in passages if rows]
+
+
+def under_heading(i: int, pool: Pool) -> list[int]:
+    """Offer a sentence alone if it opens a main section, since its heading is then its context."""
+    opens_section = i == 0 or pool.main_section(i) != pool.main_section(i - 1)
+    return [i] if opens_section else []
 
 
 def words_for_one_turn(sections: list[Section], pool: Pool) -> int:

@@ -38,7 +38,7 @@ def test_rows_headings_and_speakers_are_searched():
     [row] = [search.entries[i] for i in search.best("What does the small pack cost?")]
     assert (row.text, row.page, row.sentence) == ("Pack: Small. Boxed.; Cost: $6", 2, None)
     assert found(search, search.best("price")) == ["Prices", text]
-    assert search.sentence_scores("Ann") == pytest.approx([log(1 + 3 / 1)])
+    assert search.scores("Ann").max() == pytest.approx(log(1 + 3 / 1))
 
 
 def test_a_table_typed_in_plain_text_has_its_header_in_each_row():

@@ -85,8 +85,6 @@ def test_a_locked_folder_is_reported_and_the_rest_is_found(opened, source):
     found = find_files(source)
     assert "open/deep/e.txt" in found.files
     assert found.unreachable == {"locked": "the folder cannot be listed (Permission denied)"}
-    assert found.is_out_of_reach("locked/c.md")
-    assert not found.is_out_of_reach("locked out.md")
 
 
 @pytest.mark.parametrize("source", ["reports", "reports/**/*.txt"])

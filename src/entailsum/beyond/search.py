@@ -142,11 +142,6 @@ class Search:
         """Return, for each entry, the total weight of the query's terms that it holds."""
         return self._totals(self.matches(query))
 
-    def sentence_scores(self, query: str) -> np.ndarray:
-        """Return ``scores`` for the pool's sentences alone, in the pool's order."""
-        is_sentence = [entry.sentence is not None for entry in self.entries]
-        return self.scores(query)[is_sentence]
-
     def best(self, query: str) -> list[int]:
         """Return the numbers of the entries that hold a term of the query, best first."""
         scores = self.scores(query)

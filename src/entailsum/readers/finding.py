@@ -45,10 +45,6 @@ class Found:
             notes.append(f"Skipped {count} of another kind: {examples}{more}")
         return notes
 
-    def is_out_of_reach(self, name: str) -> bool:
-        """Return True if a file of this name may exist although the search could not see it."""
-        return any(f"{name}/".startswith(f"{place}/") for place in self.unreachable)
-
 
 def find_files(
     source: Names, exclude: Sequence[str] = (), *, tables: bool = False, keep_missing: bool = False
