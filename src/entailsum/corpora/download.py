@@ -13,6 +13,11 @@ from entailsum.support.checks import check_choice
 SOURCES = json.loads(files(__package__).joinpath("sources.json").read_text(encoding="utf-8"))
 
 
+def cache_folder() -> Path:
+    """Return the folder for downloads: ENTAILSUM_CACHE if that is set, or else the user's cache."""
+    return Path(os.environ.get("ENTAILSUM_CACHE") or pooch.os_cache("entailsum")).expanduser()
+
+
 def fetch(name: str) -> Path:
     """Return a corpus's folder in ENTAILSUM_CORPORA if that is set, or else download it once."""
     check_choice("download", name, SOURCES)
@@ -23,8 +28,7 @@ def fetch(name: str) -> Path:
         return folder
 
     source = SOURCES[name]
-    cache = os.environ.get("ENTAILSUM_CACHE") or pooch.os_cache("entailsum")
-    folder = Path(cache).expanduser() / name
+    folder = cache_folder() / name
     if not all((folder / path).exists() for path in source["files"]):
         print(f"{name}: {source['credit']}.\nLicence: {source['licence']}.", file=sys.stderr)
     for path, checksum in source["files"].items():

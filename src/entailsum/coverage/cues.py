@@ -62,17 +62,17 @@ class Terms:
 
 
 @cache
-def cue_classes(where: str) -> dict[str, list[str]]:
-    """Load the classes of cue words for a "sentence" or a "heading"."""
-    return tomllib.loads(data_path("prominence", "cues.toml").read_text(encoding="utf-8"))[where]
+def cue_classes() -> dict[str, dict[str, list[str]]]:
+    """Load the classes of cue words, under the keys "sentence" and "heading"."""
+    return tomllib.loads(data_path("prominence", "cues.toml").read_text(encoding="utf-8"))
 
 
 @cache
 def cue_terms() -> tuple[Terms, np.ndarray]:
     """Return all the cues for sentences, and a cues × classes array of which is in which."""
-    classes = cue_classes("sentence").values()
+    classes = [set(members) for members in cue_classes()["sentence"].values()]
     cues = sorted({cue for members in classes for cue in members})
-    membership = np.array([np.isin(cues, members) for members in classes]).T
+    membership = np.array([[cue in members for members in classes] for cue in cues])
     return Terms(cues), membership
 
 
@@ -82,7 +82,7 @@ def cue_features(pool: Pool, tokens: Tokens, has_number: np.ndarray) -> Features
     found = terms.find(tokens, len(pool)) @ membership
     items = np.flatnonzero(pool.lead_in >= 0)
     found[items] |= found[pool.lead_in[items]]  # "We recommend:" is a cue for each item under it
-    holds = dict(zip(cue_classes("sentence"), found.T, strict=True))
+    holds = dict(zip(cue_classes()["sentence"], found.T, strict=True))
     features = {f"cue: {name}": marked for name, marked in holds.items()}
     for first, second in COMBINATIONS:
         features[f"cue: {first} and {second}"] = holds[first] & holds[second]
@@ -101,7 +101,7 @@ def heading_features(pool: Pool) -> Features:
     nearest = [heading_words(headings[-1:]) for headings in paths]
     above = [heading_words(headings) for headings in paths]
     features = {}
-    for name, cues in cue_classes("heading").items():
+    for name, cues in cue_classes()["heading"].items():
         is_nearest = np.array([not words.isdisjoint(cues) for words in nearest])
         is_above = np.array([not words.isdisjoint(cues) for words in above])
         features[f"nearest heading: {name}"] = is_nearest[path]

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pooch
 
+from entailsum.corpora.download import cache_folder
 from entailsum.samples import data_path
 from entailsum.words import tokenize
 
@@ -40,9 +41,9 @@ class Labelled:
         """Find the file in ENTAILSUM_KEYPOINTS if that is set, or else download it to the cache."""
         if local := os.environ.get("ENTAILSUM_KEYPOINTS"):
             return Path(local).expanduser() / self.file
-        cache = Path(os.environ.get("ENTAILSUM_CACHE") or pooch.os_cache("entailsum"))
+        folder = cache_folder() / "keypoints"
         name = Path(self.file).name
-        return Path(pooch.retrieve(self.url, f"sha256:{self.sha256}", name, cache / "keypoints"))
+        return Path(pooch.retrieve(self.url, f"sha256:{self.sha256}", name, folder))
 
 
 def labelled_documents() -> list[Labelled]:
